@@ -1,0 +1,32 @@
+//! The Hub protocol: typed messages for both sides. `engine-protocol.md` is the reference.
+//!
+//! ```
+//! use shashki::hub::{HostMessage, Level};
+//!
+//! let message = HostMessage::parse("level depth=12")?;
+//! assert_eq!(message, Some(HostMessage::Level(Level { depth: Some(12), ..Level::default() })));
+//! # Ok::<(), shashki::hub::MessageError>(())
+//! ```
+
+mod engine_message;
+mod host_message;
+mod notation;
+mod words;
+
+pub use engine_message::{EngineMessage, Info, NO_MOVE, ParamKind};
+pub use host_message::{GoMode, HostMessage, Level};
+pub use notation::{NotationError, Numbering, parse_position, position_text};
+
+/// Why a line with a known command could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MessageError {
+    /// A required key is absent.
+    #[error("the key {0} is missing")]
+    Missing(&'static str),
+    /// A value is not a number of the right kind.
+    #[error("'{1}' is not a valid number for {0}")]
+    Number(&'static str, String),
+    /// A quoted value does not end.
+    #[error("a quote is not closed")]
+    OpenQuote,
+}

@@ -1,0 +1,7 @@
+//! An engine for Russian draughts.
+
+pub mod arena;
+pub mod hub;
+pub mod notation;
+pub mod pdn;
+pub mod rules;

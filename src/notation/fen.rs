@@ -1,0 +1,113 @@
+//! PDN's FEN: `W:Wa1,Kc3:Bh8`.
+
+use std::{fmt, str::FromStr};
+
+use super::typed::{SquareError, excerpt, parse_square, plain};
+use crate::rules::{Color, Piece, Position, Role, Setup, SetupError, Square};
+
+/// Far above the longest real FEN, which has under 150 bytes.
+const LONGEST_FEN: usize = 4096;
+
+/// Why a text is not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FenError {
+    /// The text is far too long.
+    #[error("a FEN may have at most {LONGEST_FEN} bytes")]
+    TooLong,
+    /// The first field is not a side.
+    #[error("a FEN starts with the side to move, W or B, as in W:Wa1,Kc3:Bh8; found '{0}'")]
+    Side(String),
+    /// A field is neither a piece list nor a counter.
+    #[error("expected a list of pieces starting with W or B, found '{0}'")]
+    Field(String),
+    /// A side has no piece list.
+    #[error("the list of {0}'s pieces is missing")]
+    MissingList(Color),
+    /// A side has two piece lists.
+    #[error("{0}'s pieces are listed twice")]
+    RepeatedList(Color),
+    /// A range is not two ascending square numbers.
+    #[error("'{0}' is not a range of square numbers such as 21-32")]
+    Range(String),
+    /// A square is light or unknown.
+    #[error(transparent)]
+    Square(#[from] SquareError),
+    /// The pieces do not make a position.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+}
+
+impl FromStr for Position {
+    type Err = FenError;
+
+    fn from_str(text: &str) -> Result<Self, FenError> {
+        if text.len() > LONGEST_FEN {
+            return Err(FenError::TooLong);
+        }
+        let text = plain(text);
+        let text = text.trim_start_matches("[fen").trim_matches(['"', '.', ']']);
+        let mut fields = text.split(':');
+        let side = fields.next().unwrap_or_default();
+        let side = color_of(side).ok_or_else(|| FenError::Side(excerpt(side)))?;
+        let mut setup = Setup { side, pieces: Vec::new() };
+        let mut listed = [false; 2];
+        for field in fields.filter(|field| !field.is_empty() && !is_counter(field)) {
+            let color = field.get(..1).and_then(color_of).ok_or_else(|| FenError::Field(excerpt(field)))?;
+            if std::mem::replace(&mut listed[color as usize], true) {
+                return Err(FenError::RepeatedList(color));
+            }
+            read_pieces(&field[1..], color, &mut setup.pieces)?;
+        }
+        match Color::ALL.into_iter().find(|&color| !listed[color as usize]) {
+            Some(color) => Err(FenError::MissingList(color)),
+            None => Ok(setup.position()?),
+        }
+    }
+}
+
+fn color_of(letter: &str) -> Option<Color> {
+    match letter {
+        "w" => Some(Color::White),
+        "b" => Some(Color::Black),
+        _ => None,
+    }
+}
+
+/// lidraughts appends its half-move and full-move counts, as in `:H0:F1`.
+fn is_counter(field: &str) -> bool {
+    field.strip_prefix(['h', 'f']).is_some_and(|count| count.parse::<u32>().is_ok())
+}
+
+fn read_pieces(list: &str, color: Color, pieces: &mut Vec<(Square, Piece)>) -> Result<(), FenError> {
+    for item in list.split(',').filter(|item| !item.is_empty()) {
+        let (role, squares) = item.strip_prefix('k').map_or((Role::Man, item), |rest| (Role::King, rest));
+        let numbers = match squares.split_once('-') {
+            None => parse_square(squares).map(|square| square.number()..=square.number())?,
+            Some((first, last)) => match (first.parse(), last.parse()) {
+                (Ok(first), Ok(last)) if 1 <= first && first <= last && last <= 32 => first..=last,
+                _ => return Err(FenError::Range(excerpt(squares))),
+            },
+        };
+        pieces.extend(numbers.filter_map(Square::from_number).map(|square| (square, Piece { color, role })));
+    }
+    Ok(())
+}
+
+/// Writes the FEN, with algebraic squares in alphabetical order.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = |color| if color == Color::White { 'W' } else { 'B' };
+        write!(f, "{}", letter(self.side()))?;
+        for color in Color::ALL {
+            write!(f, ":{}", letter(color))?;
+            let mut squares: Vec<Square> = self.pieces(color).into_iter().collect();
+            squares.sort_by_key(|square| square.file());
+            for (n, square) in squares.into_iter().enumerate() {
+                let comma = if n > 0 { "," } else { "" };
+                let king = if self.kings().contains(square) { "K" } else { "" };
+                write!(f, "{comma}{king}{square}")?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,162 @@
+//! Algebraic moves: `c3-d4`, `c3:e5:g7`, and the shorter forms that books print.
+
+use super::typed::{SquareError, excerpt, parse_square, plain};
+use crate::rules::{Bitboard, Board, Game, Move, Square};
+
+/// Why a text is not a move in a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say what the fields hold")]
+pub enum MoveError {
+    /// It does not have the form of a move.
+    #[error("'{0}' is not a move; write c3-d4 or c3:e5")]
+    Syntax(String),
+    /// It names a light or unknown square.
+    #[error("'{text}' is not a move: {cause}")]
+    Square { text: String, cause: SquareError },
+    /// It fits no legal move.
+    #[error("'{text}' is illegal: {}", why_illegal(*must_capture, legal))]
+    Illegal { text: String, must_capture: bool, legal: Vec<String> },
+    /// It fits several legal moves.
+    #[error("'{text}' is ambiguous: it could be {}", candidates.join(" or "))]
+    Ambiguous { text: String, candidates: Vec<String> },
+}
+
+fn why_illegal(must_capture: bool, legal: &[String]) -> String {
+    match legal {
+        [] => "the game is over".into(),
+        _ if must_capture => format!("a capture is compulsory ({})", legal.join(", ")),
+        _ => format!("the legal moves are {}", legal.join(", ")),
+    }
+}
+
+/// A bad move in a list.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number} of the list: {cause}")]
+pub struct MoveListError {
+    /// Its place in the list, from 1.
+    pub number: usize,
+    /// What is wrong with it.
+    pub cause: MoveError,
+}
+
+/// Writes the legal move `mv`. A capture gets its whole route.
+pub fn move_text(board: &Board, mv: Move) -> String {
+    match board.routes(mv).first() {
+        Some(route) if mv.is_capture() => route.stops.iter().map(Square::to_string).collect::<Vec<_>>().join(":"),
+        _ => format!("{}-{}", mv.from(), mv.to()),
+    }
+}
+
+/// Writes each move of a legal sequence that starts from `board`.
+pub fn line_text(board: &Board, line: &[Move]) -> Vec<String> {
+    let mut board = *board;
+    line.iter()
+        .map(|&mv| {
+            let text = move_text(&board, mv);
+            board = board.play(mv);
+            text
+        })
+        .collect()
+}
+
+/// Reads one move, in algebraic, short or numeric form.
+pub fn parse_move(board: &Board, text: &str) -> Result<Move, MoveError> {
+    let pattern = Pattern::read(text)?;
+    let legal = board.legal_moves();
+    let fitting: Vec<Move> = legal.iter().copied().filter(|&mv| pattern.fits(board, mv)).collect();
+    // A route written in full means that route, though a longer one may pass the same squares.
+    let spelled_out = |mv: &Move| pattern.from.count() == 1 && mv.captured().count() as usize == pattern.via.len() + 1;
+    let texts = |moves: &[Move]| moves.iter().map(|&mv| move_text(board, mv)).collect();
+    match (&fitting[..], &fitting.iter().copied().filter(spelled_out).collect::<Vec<_>>()[..]) {
+        (&[mv], _) | (_, &[mv]) => Ok(mv),
+        ([], _) => {
+            Err(MoveError::Illegal { text: excerpt(text), must_capture: board.must_capture(), legal: texts(&legal) })
+        }
+        _ => Err(MoveError::Ambiguous { text: excerpt(text), candidates: texts(&fitting) }),
+    }
+}
+
+/// Plays a list of moves, separated by spaces or commas, with or without move numbers and a
+/// result. On an error the game keeps the moves before the bad one.
+pub fn play_moves(game: &mut Game, text: &str) -> Result<(), MoveListError> {
+    for (index, word) in split_moves(text).iter().enumerate() {
+        let mv = parse_move(game.position(), word).map_err(|cause| MoveListError { number: index + 1, cause })?;
+        game.play(mv);
+    }
+    Ok(())
+}
+
+fn split_moves(text: &str) -> Vec<String> {
+    const RESULTS: [&str; 8] = ["2-0", "1-1", "0-2", "1-0", "0-1", "1/2-1/2", "½-½", "*"];
+    let mut moves: Vec<String> = Vec::new();
+    for word in text.split(|letter: char| letter.is_whitespace() || matches!(letter, ',' | ';')).map(plain) {
+        let after_number = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let word =
+            if after_number.starts_with(['.', '…']) { after_number.trim_start_matches(['.', '…']) } else { &word };
+        match moves.last_mut() {
+            Some(last) if last.ends_with(SEPARATORS) || word.starts_with(SEPARATORS) => last.push_str(word),
+            _ if word.trim_matches(MARKS).is_empty() || word.starts_with('$') => {}
+            _ => moves.push(word.into()),
+        }
+    }
+    moves.pop_if(|last| RESULTS.contains(&last.as_str()));
+    moves
+}
+
+const SEPARATORS: [char; 3] = ['-', ':', 'x'];
+const MARKS: [char; 5] = ['!', '?', '+', '#', '*'];
+
+/// What a move's text says about it.
+struct Pattern {
+    /// One square, or a whole file in the short form.
+    from: Bitboard,
+    via: Vec<Square>,
+    to: Square,
+    says_capture: bool,
+}
+
+impl Pattern {
+    fn read(text: &str) -> Result<Self, MoveError> {
+        const LONGEST: usize = 256;
+        let syntax = || MoveError::Syntax(excerpt(text));
+        let square = |name| parse_square(name).map_err(|cause| MoveError::Square { text: excerpt(text), cause });
+        let plain = Some(text).filter(|text| text.len() <= LONGEST).map(plain).ok_or_else(syntax)?;
+        let plain = plain.trim_end_matches(MARKS);
+        let names = square_names(plain).ok_or_else(syntax)?;
+        let [first, via @ .., last] = &names[..] else { return Err(syntax()) };
+        let from = match *first.as_bytes() {
+            [file @ b'a'..=b'h'] => Square::all().filter(|square| square.file() == file - b'a').collect(),
+            _ => square(first)?.bitboard(),
+        };
+        let via = via.iter().map(|name| square(name)).collect::<Result<_, _>>()?;
+        Ok(Self { from, via, to: square(last)?, says_capture: plain.contains([':', 'x']) })
+    }
+
+    fn fits(&self, board: &Board, mv: Move) -> bool {
+        let passes_via = |stops: &[Square]| {
+            let mut between = stops[1..stops.len() - 1].iter();
+            self.via.iter().all(|wanted| between.any(|stop| stop == wanted))
+        };
+        self.from.contains(mv.from())
+            && self.to == mv.to()
+            && (mv.is_capture() || !self.says_capture)
+            && (self.via.is_empty() || board.routes(mv).iter().any(|route| passes_via(&route.stops)))
+    }
+}
+
+/// Cuts `c3:e5`, `cd4` or `22-18` into its squares.
+fn square_names(text: &str) -> Option<Vec<&str>> {
+    let mut names = Vec::new();
+    for mut part in text.split(SEPARATORS) {
+        if part.is_empty() || !part.bytes().all(|byte| matches!(byte, b'a'..=b'h' | b'0'..=b'9')) {
+            return None;
+        }
+        while let Some(next_file) = part[1..].find(|letter: char| letter.is_ascii_lowercase()) {
+            let (name, rest) = part.split_at(next_file + 1);
+            names.push(name);
+            part = rest;
+        }
+        names.push(part);
+    }
+    Some(names)
+}

@@ -1,0 +1,51 @@
+//! What FEN and move text share: squares, and the look-alike characters that people type.
+
+use crate::rules::Square;
+
+/// Why a text is not a square.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SquareError {
+    /// It is on the board, but play is on the dark squares.
+    #[error("{0} is a light square")]
+    Light(String),
+    /// It is not on the board.
+    #[error("'{0}' is not a square (a1 to h8, or 1 to 32)")]
+    Unknown(String),
+}
+
+/// Lower case without white space, with Latin letters and plain punctuation for their look-alikes.
+pub(super) fn plain(text: &str) -> String {
+    let latin = |letter| match letter {
+        'а' => 'a',
+        'в' => 'b',
+        'с' => 'c',
+        'е' => 'e',
+        'к' => 'k',
+        'х' | '×' => 'x',
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        other => other,
+    };
+    let visible = |letter: &char| !letter.is_whitespace() && !matches!(letter, '\u{200B}' | '\u{FEFF}');
+    text.chars().filter(visible).flat_map(char::to_lowercase).map(latin).collect()
+}
+
+/// Reads a square in lower-case algebraic form, or as a PDN number.
+pub fn parse_square(text: &str) -> Result<Square, SquareError> {
+    match *text.as_bytes() {
+        [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => {
+            Square::new(file - b'a', rank - b'1').ok_or_else(|| SquareError::Light(text.into()))
+        }
+        _ => text.parse().ok().and_then(Square::from_number).ok_or_else(|| SquareError::Unknown(excerpt(text))),
+    }
+}
+
+/// The start of a user's text, short and printable enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 48;
+    let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let mut quoted: String = letters.by_ref().take(LONGEST).collect();
+    if letters.next().is_some() {
+        quoted.push_str("...");
+    }
+    quoted
+}

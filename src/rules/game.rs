@@ -1,0 +1,117 @@
+use super::{Color, Countdown, Counters, DrawReason, DrawRules, Move, Position};
+
+/// How a game ended on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The other side has no piece or no move.
+    Win(Color),
+    /// A draw rule applies.
+    Draw(DrawReason),
+}
+
+/// A start position and the moves played from it.
+///
+/// ```
+/// use shashki::notation::play_moves;
+/// use shashki::rules::{DrawReason, Game, Outcome};
+///
+/// let mut game = Game::new("W:WKa3,h2:BKh6,a7".parse()?);
+/// play_moves(&mut game, "a3-b4 h6-g5 b4-a3 g5-h6 a3-b4 h6-g5 b4-a3 g5-h6")?;
+/// assert_eq!(game.outcome(), Some(Outcome::Draw(DrawReason::Repetition)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    positions: Vec<Position>,
+    counters: Vec<Counters>,
+    moves: Vec<Move>,
+}
+
+impl Game {
+    /// A game from `start`, with every counter at zero.
+    pub fn new(start: Position) -> Self {
+        Self { positions: vec![start], counters: vec![Counters::default()], moves: Vec::new() }
+    }
+
+    /// The position in which the game started.
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// The current position.
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// Every position so far, from the start to the current one.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The positions that can still come again, ending with the current one.
+    pub fn repeatable_positions(&self) -> &[Position] {
+        &self.positions[self.moves.len() - usize::from(self.counters().king_plies)..]
+    }
+
+    /// The moves played.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The current draw counters.
+    pub fn counters(&self) -> Counters {
+        self.counters[self.moves.len()]
+    }
+
+    /// The move limit that is nearest, if one is running.
+    pub fn countdown(&self) -> Option<Countdown> {
+        self.counters().nearest_limit(self.position())
+    }
+
+    /// Plays one of the current position's legal moves. A drawn game may be played on, since
+    /// hosts differ in the draw rules that they apply.
+    pub fn play(&mut self, mv: Move) {
+        let (before, after) = (*self.position(), self.position().play(mv));
+        self.counters.push(self.counters().after(&before, mv, &after));
+        self.positions.push(after);
+        self.moves.push(mv);
+    }
+
+    /// Takes back the last move, and returns it.
+    pub fn undo(&mut self) -> Option<Move> {
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        self.counters.pop();
+        Some(mv)
+    }
+
+    /// How often the current position has stood on the board, this time included.
+    pub fn occurrences(&self) -> usize {
+        self.repeatable_positions().iter().filter(|&earlier| earlier == self.position()).count()
+    }
+
+    /// The result under the official rules, if the current position ends the game.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome_under(DrawRules::Official)
+    }
+
+    /// The result under `rules`, if the current position ends the game.
+    pub fn outcome_under(&self, rules: DrawRules) -> Option<Outcome> {
+        let position = self.position();
+        if !position.can_move() {
+            Some(Outcome::Win(!position.side()))
+        } else if self.occurrences() >= 3 {
+            Some(Outcome::Draw(DrawReason::Repetition))
+        } else if rules == DrawRules::Official {
+            self.counters().reached_limit(position).map(Outcome::Draw)
+        } else {
+            None
+        }
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Position::start())
+    }
+}
