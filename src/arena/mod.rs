@@ -1,1 +1,5 @@
 //! Matches between Hub engines.
+
+mod openings;
+
+pub use openings::{Opening, OpeningsError, ballot, load_openings, read_openings};

@@ -1,9 +1,77 @@
-use anyhow::{Result, bail};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use shashki::pdn::{Encoding, ReadError, Reader};
 
 /// Check game files and print them as standard PDN
+///
+/// A bad game is reported on standard error, and the others are still printed.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The files; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Their encoding, such as utf-8, windows-1251 or koi8-r [default: detected]
+    #[arg(long, value_parser = parse_encoding)]
+    encoding: Option<&'static Encoding>,
+    /// Only check, and print no games
+    #[arg(long, short)]
+    quiet: bool,
+}
 
-pub fn run(_args: &Args) -> Result<()> {
-    bail!("this command is not built yet")
+/// Reads the value of an `--encoding` option.
+pub fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or("unknown encoding; try utf-8, windows-1251 or utf-16")
+}
+
+#[derive(Default)]
+struct Tally {
+    good_games: usize,
+    bad_games: usize,
+    bad_files: usize,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut tally = Tally::default();
+    for path in &args.files {
+        copy_games(path, args, &mut out, &mut tally)?;
+    }
+    out.flush()?;
+    let Tally { good_games, bad_games, bad_files } = tally;
+    ensure!(bad_files == 0, "{bad_files} of {} files could not be read", args.files.len());
+    ensure!(bad_games == 0, "{bad_games} of {} games could not be read", good_games + bad_games);
+    if args.quiet {
+        eprintln!("games read: {good_games}");
+    }
+    Ok(())
+}
+
+/// Fails only if the output does. What is wrong with the file is reported and counted.
+fn copy_games(path: &Path, args: &Args, out: &mut impl Write, tally: &mut Tally) -> io::Result<()> {
+    let games: Box<dyn Iterator<Item = _>> = match open(path) {
+        Ok(input) => Box::new(Reader::with_encoding(input, args.encoding)),
+        Err(error) => Box::new(std::iter::once(Err(error.into()))),
+    };
+    for game in games {
+        match game {
+            Ok(record) => {
+                tally.good_games += 1;
+                if !args.quiet {
+                    write!(out, "{record}")?;
+                }
+            }
+            Err(error) => {
+                *if matches!(error, ReadError::Io(_)) { &mut tally.bad_files } else { &mut tally.bad_games } += 1;
+                writeln!(io::stderr(), "{}: {error}", path.display())?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }

@@ -76,6 +76,13 @@ pub fn parse_move(board: &Board, text: &str) -> Result<Move, MoveError> {
     }
 }
 
+/// Whether `text` has the form of a move, on this board or a larger one.
+pub(crate) fn looks_like_move(text: &str) -> bool {
+    let is_square = |name: &&str| name.len() <= 2 && name.ends_with(|letter: char| letter.is_ascii_digit());
+    square_names(&plain(text))
+        .is_some_and(|names| names.len() > 1 && names[0].len() <= 2 && names[1..].iter().all(is_square))
+}
+
 /// Plays a list of moves, separated by spaces or commas, with or without move numbers and a
 /// result. On an error the game keeps the moves before the bad one.
 pub fn play_moves(game: &mut Game, text: &str) -> Result<(), MoveListError> {

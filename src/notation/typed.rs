@@ -14,7 +14,10 @@ pub enum SquareError {
 }
 
 /// Lower case without white space, with Latin letters and plain punctuation for their look-alikes.
-pub(super) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_ascii_lowercase();
+    }
     let latin = |letter| match letter {
         'а' => 'a',
         'в' => 'b',
@@ -22,11 +25,21 @@ pub(super) fn plain(text: &str) -> String {
         'е' => 'e',
         'к' => 'k',
         'х' | '×' => 'x',
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        _ if is_dash(letter) => '-',
         other => other,
     };
     let visible = |letter: &char| !letter.is_whitespace() && !matches!(letter, '\u{200B}' | '\u{FEFF}');
     text.chars().filter(visible).flat_map(char::to_lowercase).map(latin).collect()
+}
+
+/// Whether `letter` is a hyphen, a dash or a minus sign.
+pub(crate) fn is_dash(letter: char) -> bool {
+    matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+/// Whether `letter` joins the squares of a capture.
+pub(crate) fn is_capture_sign(letter: char) -> bool {
+    matches!(letter, ':' | 'x' | 'X' | 'х' | 'Х' | '×')
 }
 
 /// Reads a square in lower-case algebraic form, or as a PDN number.

@@ -1,0 +1,140 @@
+//! A window of decoded text that slides over a stream of bytes.
+
+use std::io::{self, Read};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, DecoderResult, Encoding};
+
+/// How far [`Text::ahead`] sees, which bounds a tag or a word.
+const LOOKAHEAD: usize = 32 << 10;
+const BLOCK: u64 = 256 << 10;
+
+/// Stands for bytes that the encoding does not allow. It is no character, so no text has it.
+const UNDECODABLE: char = '\u{FFFF}';
+
+/// The text of a stream, in constant memory and with `\n` for every kind of line end.
+pub(crate) struct Text<R> {
+    input: R,
+    /// Unset while all is ASCII, which says nothing about the encoding.
+    decoder: Option<Decoder>,
+    window: String,
+    taken: usize,
+    ended: bool,
+    after_return: bool,
+    /// The line of the next character, from 1.
+    pub line: usize,
+    /// The bytes of UTF-8 passed so far.
+    pub offset: u64,
+    undecodable_line: Option<usize>,
+    failure: Option<io::Error>,
+}
+
+impl<R: Read> Text<R> {
+    /// Decodes `input` from `encoding`, or else from the encoding that it appears to have.
+    pub fn new(input: R, encoding: Option<&'static Encoding>) -> Self {
+        Self {
+            input,
+            decoder: encoding.map(Encoding::new_decoder_with_bom_removal),
+            window: String::new(),
+            taken: 0,
+            ended: false,
+            after_return: false,
+            line: 1,
+            offset: 0,
+            undecodable_line: None,
+            failure: None,
+        }
+    }
+
+    /// The next part of the text. It is empty at the end, and after a failure to read.
+    pub fn ahead(&mut self) -> &str {
+        while !self.ended && self.window.len() - self.taken < LOOKAHEAD {
+            if let Err(error) = self.refill() {
+                (self.failure, self.ended) = (Some(error), true);
+            }
+        }
+        &self.window[self.taken..]
+    }
+
+    /// The rest of the current line, or as much as is in sight.
+    pub fn rest_of_line(&mut self) -> &str {
+        let ahead = self.ahead();
+        let end = (0..=ahead.len().min(LOOKAHEAD)).rfind(|&end| ahead.is_char_boundary(end)).unwrap_or(0);
+        ahead[..end].split('\n').next().unwrap_or_default()
+    }
+
+    /// Passes over `bytes` of what [`Self::ahead`] gave.
+    pub fn advance(&mut self, bytes: usize) {
+        for letter in self.window[self.taken..self.taken + bytes].chars() {
+            match letter {
+                '\n' => self.line += 1,
+                UNDECODABLE => self.undecodable_line = self.undecodable_line.or(Some(self.line)),
+                _ => {}
+            }
+        }
+        self.taken += bytes;
+        self.offset += bytes as u64;
+    }
+
+    /// Passes over the rest of the current line, and its end.
+    pub fn skip_line(&mut self) {
+        while let length @ 1.. = self.rest_of_line().len() {
+            self.advance(length);
+        }
+        if !self.ahead().is_empty() {
+            self.advance(1);
+        }
+    }
+
+    /// The first line with undecodable bytes passed since the last call, and the encoding's name.
+    pub fn take_undecodable(&mut self) -> Option<(usize, &'static str)> {
+        self.undecodable_line.take().zip(self.decoder.as_ref().map(|decoder| decoder.encoding().name()))
+    }
+
+    /// The error that cut the text short, if one did.
+    pub fn take_failure(&mut self) -> Option<io::Error> {
+        self.failure.take()
+    }
+
+    fn refill(&mut self) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        self.ended = self.input.by_ref().take(BLOCK).read_to_end(&mut bytes)? == 0;
+        if self.decoder.is_none() && !bytes.is_ascii() {
+            // The telling bytes may be the last of the block, so the detector gets another.
+            self.input.by_ref().take(BLOCK).read_to_end(&mut bytes)?;
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&bytes, false);
+            self.decoder = Some(detector.guess(Some(b"ru"), Utf8Detection::Allow).new_decoder());
+        }
+        let text = match &mut self.decoder {
+            Some(decoder) => decode(decoder, &bytes, self.ended),
+            None => String::from_utf8_lossy(&bytes).into_owned(),
+        };
+        if self.window.is_empty() && text.chars().take(1024).any(|letter| letter == '\0') {
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidData,
+                "it is not a text file, or its encoding must be named",
+            ));
+        }
+        self.window.drain(..std::mem::take(&mut self.taken));
+        let unseen = text.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(&text);
+        self.window += &unseen.replace("\r\n", "\n").replace('\r', "\n");
+        self.after_return = text.ends_with('\r');
+        Ok(())
+    }
+}
+
+fn decode(decoder: &mut Decoder, mut bytes: &[u8], last: bool) -> String {
+    let mut text = String::new();
+    let mut buffer = " ".repeat(4096);
+    loop {
+        let (result, read, written) = decoder.decode_to_str_without_replacement(bytes, &mut buffer, last);
+        text += &buffer[..written];
+        bytes = &bytes[read..];
+        match result {
+            DecoderResult::InputEmpty => return text,
+            DecoderResult::OutputFull => {}
+            DecoderResult::Malformed(..) => text.push(UNDECODABLE),
+        }
+    }
+}
