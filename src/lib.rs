@@ -5,3 +5,5 @@ pub mod hub;
 pub mod notation;
 pub mod pdn;
 pub mod rules;
+pub mod storage;
+pub mod tablebase;

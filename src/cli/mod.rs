@@ -5,6 +5,8 @@ mod merge;
 mod pdn;
 mod perft;
 mod position;
+mod progress;
+mod tablebase;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -25,6 +27,7 @@ enum Command {
     Pdn(pdn::Args),
     Match(matches::Args),
     Merge(merge::Args),
+    Tablebase(tablebase::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -34,6 +37,7 @@ pub fn main() -> ExitCode {
         Command::Pdn(args) => pdn::run(&args),
         Command::Match(args) => matches::run(&args),
         Command::Merge(args) => merge::run(&args),
+        Command::Tablebase(args) => tablebase::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

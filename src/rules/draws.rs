@@ -18,6 +18,24 @@ pub enum DrawRules {
     Repetition,
 }
 
+impl std::str::FromStr for DrawRules {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name {
+            "official" => Ok(Self::Official),
+            "repetition" => Ok(Self::Repetition),
+            _ => Err("the draw rules are official or repetition"),
+        }
+    }
+}
+
+impl fmt::Display for DrawRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Official { "official" } else { "repetition" })
+    }
+}
+
 /// The rule that draws a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DrawReason {

@@ -71,7 +71,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(super) fn for_each_quiet_move(&self, mut visit: impl FnMut(Move)) {
+    pub(crate) fn for_each_quiet_move(&self, mut visit: impl FnMut(Move)) {
         let crowning_rank = self.side().crowning_rank();
         for (rotation, targets) in self.man_steps() {
             for to in targets {
@@ -84,6 +84,19 @@ impl Board {
                 visit(Move::new(from, to, Bitboard::EMPTY, false));
             }
         }
+    }
+
+    /// The steps that crown a man. They are legal unless a capture is compulsory.
+    #[inline(always)]
+    pub fn promotions(&self) -> impl Iterator<Item = Move> + use<> {
+        let crowning_rank = self.side().crowning_rank();
+        let [left, right] = self.man_steps().map(|(rotation, targets)| {
+            let step = move |to: Square| {
+                Move::new(Square::from_bit(to.bit().wrapping_sub(rotation)), to, Bitboard::EMPTY, true)
+            };
+            (targets & crowning_rank).into_iter().map(step)
+        });
+        left.chain(right)
     }
 
     /// The number of legal moves, found without listing them where possible.

@@ -1,0 +1,126 @@
+//! A magic number, a version and checksums around any content. See `docs/formats.md`.
+//!
+//! Each page has its own checksum, tested when the page is first read. A large table therefore
+//! opens at once, and still never yields a damaged byte.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+const PAGE: usize = 1 << 16;
+const HEADER: usize = 20;
+
+/// A kind of stored file.
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    /// What to call it in messages.
+    pub name: &'static str,
+    /// The first bytes of the file.
+    pub magic: [u8; 8],
+    /// The version that this program reads and writes.
+    pub version: u32,
+}
+
+/// What is wrong with a stored file.
+#[derive(Debug, thiserror::Error)]
+pub enum FormatError {
+    /// It could not be read or written.
+    #[error("{0}")]
+    Io(std::io::Error),
+    /// It is something else.
+    #[error("not a shashki {0}")]
+    Foreign(&'static str),
+    /// It has a version that this program does not know.
+    #[error("format version {0} is unknown to this release; the file is damaged or needs a newer one")]
+    Version(u32),
+    /// It is shorter or longer than its header says.
+    #[error("the file is truncated or has the wrong length")]
+    Length,
+    /// A checksum does not match.
+    #[error("the file is corrupt (a checksum does not match)")]
+    Checksum,
+    /// Its content makes no sense.
+    #[error("{0}")]
+    Content(String),
+}
+
+impl From<std::io::Error> for FormatError {
+    fn from(error: std::io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl Format {
+    /// Wraps `content` for storage.
+    pub fn seal(&self, content: &[u8]) -> Vec<u8> {
+        let mut bytes = self.magic.to_vec();
+        bytes.extend(self.version.to_le_bytes());
+        bytes.extend((content.len() as u64).to_le_bytes());
+        bytes.extend(content.chunks(PAGE).flat_map(|page| crc32fast::hash(page).to_le_bytes()));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes.extend(content);
+        bytes
+    }
+}
+
+/// The content of a stored file, checked as it is read.
+pub struct Envelope {
+    bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
+    content_start: usize,
+    page_is_sound: Box<[AtomicBool]>,
+}
+
+impl Envelope {
+    /// Checks the header and the length of what [`Format::seal`] made.
+    pub fn open(source: impl AsRef<[u8]> + Send + Sync + 'static, format: Format) -> Result<Self, FormatError> {
+        let bytes = source.as_ref();
+        if !bytes.iter().zip(format.magic).all(|(&byte, magic)| byte == magic) {
+            return Err(FormatError::Foreign(format.name));
+        }
+        let version = u32::from_le_bytes(array_at(bytes, 8)?);
+        if version != format.version {
+            return Err(FormatError::Version(version));
+        }
+        let length = u64::from_le_bytes(array_at(bytes, 12)?).min(bytes.len() as u64) as usize;
+        let pages = length.div_ceil(PAGE);
+        let checksum_at = HEADER + 4 * pages;
+        if bytes.len() != checksum_at + 4 + length {
+            return Err(FormatError::Length);
+        }
+        if crc32fast::hash(&bytes[..checksum_at]).to_le_bytes() != array_at(bytes, checksum_at)? {
+            return Err(FormatError::Checksum);
+        }
+        let page_is_sound = (0..pages).map(|_| AtomicBool::new(false)).collect();
+        Ok(Self { bytes: Box::new(source), content_start: checksum_at + 4, page_is_sound })
+    }
+
+    /// The size of the file in bytes.
+    pub fn size(&self) -> usize {
+        (*self.bytes).as_ref().len()
+    }
+
+    /// The whole content.
+    pub fn content(&self) -> Result<&[u8], FormatError> {
+        self.read(0..self.size() - self.content_start).ok_or(FormatError::Checksum)
+    }
+
+    /// A part of the content, unless it is damaged or out of range.
+    #[inline]
+    pub fn read(&self, range: Range<usize>) -> Option<&[u8]> {
+        let mut pages = range.start / PAGE..range.end.div_ceil(PAGE);
+        let part = (*self.bytes).as_ref()[self.content_start..].get(range)?;
+        pages.all(|page| self.page_is_sound[page].load(Relaxed) || self.check(page)).then_some(part)
+    }
+
+    #[cold]
+    fn check(&self, page: usize) -> bool {
+        let (header, content) = (*self.bytes).as_ref().split_at(self.content_start);
+        let checksum = content.chunks(PAGE).nth(page).map(|page| crc32fast::hash(page).to_le_bytes());
+        let is_sound = checksum == array_at(header, HEADER + 4 * page).ok();
+        self.page_is_sound[page].store(is_sound, Relaxed);
+        is_sound
+    }
+}
+
+fn array_at<const N: usize>(bytes: &[u8], at: usize) -> Result<[u8; N], FormatError> {
+    bytes.get(at..).and_then(<[u8]>::first_chunk).copied().ok_or(FormatError::Length)
+}
