@@ -1,5 +1,6 @@
 //! The command line: the only code that prints or exits.
 
+mod bench;
 mod matches;
 mod merge;
 mod pdn;
@@ -7,6 +8,7 @@ mod perft;
 mod position;
 mod progress;
 mod tablebase;
+mod train;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -28,6 +30,8 @@ enum Command {
     Match(matches::Args),
     Merge(merge::Args),
     Tablebase(tablebase::Args),
+    Bench(bench::Args),
+    Train(train::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -38,6 +42,8 @@ pub fn main() -> ExitCode {
         Command::Match(args) => matches::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Tablebase(args) => tablebase::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Train(args) => train::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -7,11 +7,17 @@ impl Board {
     /// Every legal move, in a fixed order.
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
-        self.add_captures(&mut moves);
-        if moves.is_empty() {
-            self.add_quiet_moves(&mut moves);
-        }
+        self.add_legal_moves(&mut moves);
         moves
+    }
+
+    /// Fills an empty list with the legal moves, which spares a search the copying of it.
+    #[inline(always)]
+    pub fn add_legal_moves(&self, moves: &mut MoveList) {
+        self.add_captures(moves);
+        if moves.is_empty() {
+            self.add_quiet_moves(moves);
+        }
     }
 
     /// Whether the side to move can, and therefore must, capture.
@@ -29,8 +35,14 @@ impl Board {
     /// Whether the side to move has a legal move.
     #[inline(always)]
     pub fn can_move(&self) -> bool {
+        self.can_step() || self.must_capture()
+    }
+
+    /// Whether some piece of the side to move is not blocked.
+    #[inline(always)]
+    pub fn can_step(&self) -> bool {
         let [left, right] = self.man_steps();
-        (left.1 | right.1).any() || self.king_steps().any() || self.must_capture()
+        (left.1 | right.1).any() || self.king_steps().any()
     }
 
     /// Every route of the legal move `mv`. The first is the one to write down: where a king jumps

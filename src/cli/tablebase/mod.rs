@@ -39,24 +39,28 @@ enum Command {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let folder = args.dir.clone().or_else(tablebase::default_folder).context("there is no home folder; give --dir")?;
-    if args.dir.is_some() && !matches!(args.command, Command::Generate { .. }) {
-        ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-    }
+    let folder = || args.dir.clone().or_else(tablebase::default_folder).context("there is no home folder; give --dir");
     match &args.command {
-        Command::Generate { pieces } => generate(&folder, *pieces),
-        Command::Verify => verify(&folder, args.dir.is_some()),
-        Command::Stats => stats::run(&open(&folder)),
-        Command::Probe(args) => probe::run(args, &open(&folder)),
+        Command::Generate { pieces } => generate(&folder()?, *pieces),
+        Command::Verify => verify(&folder()?, args.dir.is_some()),
+        Command::Stats => stats::run(&open(args.dir.as_deref())?),
+        Command::Probe(probe) => probe::run(probe, &open(args.dir.as_deref())?),
     }
 }
 
-fn open(folder: &Path) -> Tablebase {
-    let (tables, faults) = Tablebase::open(folder);
+/// The tables in the folder that the user named or in the default one, with a warning for faults.
+pub fn open(named: Option<&Path>) -> Result<Tablebase> {
+    if let Some(folder) = named {
+        ensure!(folder.is_dir(), "{} is not a folder", folder.display());
+    }
+    let Some(folder) = named.map(PathBuf::from).or_else(tablebase::default_folder) else {
+        return Ok(Tablebase::built_in());
+    };
+    let (tables, faults) = Tablebase::open(&folder);
     if let Some(warning) = tablebase::warning(&faults) {
         eprintln!("shashki: {warning}");
     }
-    tables
+    Ok(tables)
 }
 
 fn generate(folder: &Path, pieces: u32) -> Result<()> {

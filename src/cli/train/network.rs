@@ -1,0 +1,83 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use shashki::eval::Evaluator;
+use shashki::train::{self, Lessons};
+
+/// Train a network on stored positions, and write it quantised
+#[derive(clap::Args)]
+pub struct LearnArgs {
+    /// Folders or files of positions
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// The network file to write
+    #[arg(long)]
+    output: PathBuf,
+    /// Replace the output if it exists
+    #[arg(long)]
+    overwrite: bool,
+    /// The width of the first layer: a multiple of 128, up to 1024
+    #[arg(long, default_value_t = 256)]
+    width: usize,
+    /// The passes over the data
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// The first learning rate
+    #[arg(long, default_value_t = 0.004, value_parser = share)]
+    rate: f32,
+    /// The share of a label that is the search's score, and not the game's outlook
+    #[arg(long, default_value_t = 0.3, value_parser = share)]
+    score_share: f32,
+    /// Chooses the first weights and the order of the data
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+fn share(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1")
+}
+
+pub fn learn(args: &LearnArgs) -> Result<()> {
+    let output = args.output.display();
+    ensure!(args.overwrite || !args.output.exists(), "{output} exists; give --overwrite to replace it");
+    let folder = std::path::absolute(&args.output)?;
+    ensure!(folder.parent().is_some_and(|folder| folder.is_dir()), "the folder of {output} does not exist");
+    let files = train::load_samples(&args.data)?;
+    eprintln!("Learning from {} positions", files.iter().map(Vec::len).sum::<usize>());
+    let &LearnArgs { width, epochs, rate, score_share, seed, .. } = args;
+    let mut held_out_loss = 0.0;
+    let network = train::learn(files, &Lessons { width, epochs, rate, score_share, seed }, |epoch| {
+        eprintln!(
+            "epoch {} of {epochs}: loss {:.6}, held-out loss {:.6}",
+            epoch.number, epoch.loss, epoch.held_out_loss
+        );
+        held_out_loss = epoch.held_out_loss;
+    })?;
+    network.save(&args.output)?;
+    Ok(writeln!(std::io::stdout(), "Wrote {output}, with a held-out loss of {held_out_loss:.6}")?)
+}
+
+/// Fit the chances of a win, a draw and a loss to stored games, and measure the worth of a man
+#[derive(clap::Args)]
+pub struct ChancesArgs {
+    /// Folders or files of positions
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// The network to measure [default: the built-in one]
+    #[arg(long)]
+    eval_file: Option<PathBuf>,
+}
+
+pub fn chances(args: &ChancesArgs) -> Result<()> {
+    let samples = train::load_samples(&args.data)?.concat();
+    let mut evaluator = Evaluator::new(super::network_or_built_in(args.eval_file.as_deref())?);
+    let fit = train::fit_chances(&samples).zip(train::worth_of_a_man(&samples, &mut evaluator));
+    let (model, man) = fit.context("there are too few positions")?;
+    Ok(writeln!(
+        std::io::stdout(),
+        "even_odds {:.2}\nspread {:.2}\na man is worth {man:.2}",
+        model.even_odds,
+        model.spread
+    )?)
+}

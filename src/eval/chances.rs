@@ -1,0 +1,40 @@
+//! From a score to the chances of a win, a draw and a loss.
+
+/// The chances of the three results, for the side to move. They add up to one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chances {
+    /// The chance of a win.
+    pub win: f64,
+    /// The chance of a draw.
+    pub draw: f64,
+    /// The chance of a loss.
+    pub loss: f64,
+}
+
+impl Chances {
+    /// The points to be expected, from 0 to 1.
+    pub fn expected_points(self) -> f64 {
+        self.win + self.draw / 2.0
+    }
+}
+
+/// A logistic curve for the chance of a win, mirrored for a loss. Both numbers are in men.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ChanceModel {
+    /// The score that wins half of the games.
+    pub even_odds: f64,
+    /// The rise in score that multiplies the odds by e.
+    pub spread: f64,
+}
+
+impl ChanceModel {
+    /// What `shashki train chances` fitted to games of the built-in network.
+    pub const FITTED: Self = Self { even_odds: 0.6, spread: 0.2 };
+
+    /// The chances for a score in men.
+    pub fn chances(self, score: f64) -> Chances {
+        let wins = |score: f64| 1.0 / (1.0 + ((self.even_odds - score) / self.spread).exp());
+        let (win, loss) = (wins(score), wins(-score));
+        Chances { win, draw: (1.0 - win - loss).max(0.0), loss }
+    }
+}

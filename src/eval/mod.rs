@@ -1,0 +1,22 @@
+//! The evaluation: a small network in integers, on top of a count of material.
+//!
+//! ```
+//! use shashki::eval::{Evaluator, Network};
+//! use shashki::rules::Position;
+//!
+//! let two_men_up: Position = "W:W21-32:B3-12".parse()?;
+//! assert!(Evaluator::new(Network::built_in()).evaluate(&two_men_up) > 100);
+//! # Ok::<(), shashki::notation::FenError>(())
+//! ```
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod chances;
+mod evaluator;
+pub(crate) mod inputs;
+pub(crate) mod network;
+mod portable;
+
+pub use chances::{ChanceModel, Chances};
+pub use evaluator::{Evaluator, MAX_EVALUATION};
+pub use network::Network;

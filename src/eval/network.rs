@@ -1,0 +1,124 @@
+//! The network's shape, its weights and its file. See `docs/training.md` and `docs/formats.md`.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::inputs::{INPUTS, STAGES};
+use crate::storage::{self, Envelope, FileError, Format, FormatError};
+
+/// The first layer's width is a multiple of this: as much as fits in vector registers at once.
+pub const SLAB: usize = 128;
+/// A slab's two halves are multiplied to give its outputs.
+pub const SLAB_OUTPUTS: usize = SLAB / 2;
+/// The widest first layer, in slabs.
+pub const MAX_SLABS: usize = 8;
+/// The width of the second layer.
+pub const SECOND: usize = 16;
+/// The width of the third layer.
+pub const THIRD: usize = 32;
+
+/// What stands for 1.0 in the first layer's weights and sums.
+pub const FIRST_ONE: i16 = 255;
+/// What stands for 1.0 in the first layer's outputs.
+pub const PRODUCT_ONE: f32 = 255.0 * 255.0 / 512.0;
+/// What stands for 1.0 in the second layer's weights. They stay below it, so that four products
+/// can be summed in 16 bits.
+pub const SECOND_WEIGHT_ONE: i8 = 64;
+/// What stands for 1.0 in the second and third layers' outputs.
+pub const HIDDEN_ONE: i32 = 1016;
+/// The shift from the second layer's sums to its outputs.
+pub const SECOND_SHIFT: u32 = 3;
+/// The third layer's weights are scaled by this power of two.
+pub const THIRD_SHIFT: u32 = 10;
+/// The output, in hundredths of a man, is scaled by this power of two.
+pub const OUTPUT_SHIFT: u32 = 14;
+
+const FORMAT: Format = Format { name: "network", magic: *b"SHASHNET", version: 1 };
+
+/// The sums of one slab, or one input's weights in it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Sums(pub [i16; SLAB]);
+
+/// A part of the first layer, with the second layer's weights for its outputs.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Slab {
+    pub bias: Sums,
+    pub weights: [Sums; INPUTS],
+    pub second: [[[i8; SLAB_OUTPUTS]; SECOND]; STAGES],
+}
+
+/// The rest of the network, for one stage of the game.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Head {
+    pub second_bias: [i32; SECOND],
+    /// By pair of inputs, then output.
+    pub third: [[[i16; 2]; THIRD]; SECOND / 2],
+    pub third_bias: [i32; THIRD],
+    pub output: [i16; THIRD],
+    pub output_bias: i32,
+}
+
+/// The weights of an evaluation.
+pub struct Network {
+    pub(crate) slabs: Vec<Slab>,
+    pub(crate) heads: [Head; STAGES],
+}
+
+// The file holds the weights as they lie in memory.
+const _: () = assert!(cfg!(target_endian = "little"), "networks are stored little-endian");
+
+impl Network {
+    /// The network that is part of the program.
+    pub fn built_in() -> Arc<Self> {
+        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let envelope = Envelope::open(include_bytes!("../../networks/default.net"), FORMAT);
+            Arc::new(
+                envelope
+                    .and_then(|envelope| Network::parse(envelope.content()?))
+                    .expect("the built-in network is sound"),
+            )
+        });
+        NETWORK.clone()
+    }
+
+    /// A network that knows nothing, which leaves the count of material. Training starts from it.
+    pub fn blank() -> Self {
+        Self { slabs: Vec::new(), heads: Zeroable::zeroed() }
+    }
+
+    /// Reads a network file.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        storage::load(path, FORMAT, Self::parse)
+    }
+
+    /// Writes a network file.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        let content = [bytemuck::bytes_of(&self.heads), bytemuck::cast_slice(&self.slabs)].concat();
+        storage::replace_file(path, &FORMAT.seal(&content)).map_err(|cause| FileError::new(path, cause))
+    }
+
+    /// The width of the first layer.
+    pub fn width(&self) -> usize {
+        self.slabs.len() * SLAB
+    }
+
+    fn parse(content: &[u8]) -> Result<Self, FormatError> {
+        let fault = |what: &str| FormatError::Content(format!("the network {what}"));
+        let (heads, slabs) =
+            content.split_at_checked(size_of::<[Head; STAGES]>()).ok_or_else(|| fault("is too small"))?;
+        if !slabs.len().is_multiple_of(size_of::<Slab>()) || slabs.len() > MAX_SLABS * size_of::<Slab>() {
+            return Err(fault("has an unknown shape"));
+        }
+        let slabs: Vec<Slab> = slabs.chunks(size_of::<Slab>()).map(bytemuck::pod_read_unaligned).collect();
+        let mut second = slabs.iter().flat_map(|slab| slab.second.as_flattened().as_flattened());
+        if second.any(|weight| weight.unsigned_abs() >= SECOND_WEIGHT_ONE as u8) {
+            return Err(fault("has a weight out of range"));
+        }
+        Ok(Self { slabs, heads: bytemuck::pod_read_unaligned(heads) })
+    }
+}

@@ -1,0 +1,108 @@
+//! The root: iterative deepening, aspiration windows and several best lines.
+
+use std::cmp::Reverse;
+use std::time::Instant;
+
+use super::score::Window;
+use super::worker::{Node, Worker};
+use super::{Analysis, Line, MAX_DEPTH, Score};
+use crate::rules::Move;
+
+struct RootMove {
+    line: Line,
+    nodes: u64,
+}
+
+impl Worker<'_> {
+    /// Searches `moves` ever more deeply until a limit is reached, reporting each iteration.
+    pub fn deepen(&mut self, moves: &[Move], wanted_lines: usize, mut report: impl FnMut(&Analysis)) -> Analysis {
+        let started = Instant::now();
+        let mut moves: Vec<RootMove> =
+            moves.iter().map(|&mv| RootMove { line: Line { score: Score::DRAW, pv: vec![mv] }, nodes: 0 }).collect();
+        let wanted_lines = wanted_lines.clamp(1, moves.len());
+        let best_lines = |moves: &[RootMove]| moves[..wanted_lines].iter().map(|root| root.line.clone()).collect();
+        let mut analysis = Analysis { lines: best_lines(&moves), ..Analysis::default() };
+        for depth in 1..=self.shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+            self.root_depth = depth as usize;
+            for line in 0..wanted_lines {
+                self.aspire(&mut moves[line..], depth as i32);
+            }
+            let drop = analysis.score().0 - moves[0].line.score.0;
+            (analysis.nodes, analysis.elapsed) = (self.total_nodes(), started.elapsed());
+            if self.is_aborted {
+                // A move that has already beaten the old best one is the better choice.
+                if wanted_lines == 1 && analysis.best_move() != Some(moves[0].line.pv[0]) {
+                    analysis.lines = best_lines(&moves);
+                }
+                break;
+            }
+            moves[..wanted_lines].sort_by_key(|root| Reverse(root.line.score));
+            (analysis.depth, analysis.lines) = (depth, best_lines(&moves));
+            self.has_result = true;
+            report(&analysis);
+            if self.is_finished(&analysis, moves[0].nodes as f64 / self.nodes as f64, drop) {
+                break;
+            }
+        }
+        analysis
+    }
+
+    fn is_finished(&self, analysis: &Analysis, effort: f64, drop: i32) -> bool {
+        let limits = &self.shared.limits;
+        // Reductions can hide a quicker win, so the search goes well past the length of this one.
+        let is_proved =
+            |line: &Line| line.score.plies_to_end().is_some_and(|plies| analysis.depth as usize >= 2 * plies + 8);
+        let is_pondering = self.shared.control.clock_time().is_none();
+        limits.soft_nodes.is_some_and(|nodes| analysis.nodes >= nodes)
+            || limits.depth.is_none() && analysis.lines.iter().all(is_proved)
+            || !is_pondering && self.shared.budget.is_some_and(|budget| budget.is_spent(analysis.elapsed, effort, drop))
+    }
+
+    /// Brings the best of `moves` to the front, starting with a narrow window round the last score.
+    fn aspire(&mut self, moves: &mut [RootMove], depth: i32) {
+        let guess = moves[0].line.score;
+        let mut width = self.tuning.aspiration + guess.0.abs() / 16;
+        let mut window = if depth < 4 { Window::FULL } else { Window { alpha: guess - width, beta: guess + width } };
+        loop {
+            window = Window { alpha: window.alpha.max(Window::FULL.alpha), beta: window.beta.min(Window::FULL.beta) };
+            let score = self.search_root(moves, window, depth);
+            width *= 2;
+            match score {
+                _ if self.is_aborted => return,
+                _ if score <= window.alpha => window.alpha = score - width,
+                _ if score >= window.beta => window.beta = score + width,
+                _ => return,
+            }
+        }
+    }
+
+    fn search_root(&mut self, moves: &mut [RootMove], mut window: Window, depth: i32) -> Score {
+        let root = Node::root(self.shared.game);
+        let mut best = -Score::INFINITE;
+        for index in 0..moves.len() {
+            let (mv, nodes_before) = (moves[index].line.pv[0], self.nodes);
+            let child = root.child(mv);
+            let score = if index == 0 {
+                -self.search::<true>(&child, -window, depth - 1)
+            } else {
+                let reduction = if mv.is_capture() { 0 } else { self.root_reduction(depth, index) };
+                self.search_reduced::<true>(&child, window, depth - 1, reduction)
+            };
+            moves[index].nodes += self.nodes - nodes_before;
+            if self.is_aborted {
+                break;
+            }
+            best = best.max(score);
+            if score > window.alpha {
+                window.alpha = score;
+                moves[index].line =
+                    Line { score, pv: std::iter::once(mv).chain(self.memory.lines[1].iter().copied()).collect() };
+                moves[..=index].rotate_right(1);
+                if score >= window.beta {
+                    break;
+                }
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,119 @@
+//! What ends a search.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// The deepest iteration.
+pub const MAX_DEPTH: u32 = 100;
+
+/// The mover's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// The time that this move must not exceed.
+    pub left: Duration,
+    /// The time added for each later move.
+    pub increment: Duration,
+    /// The moves, counting this one, until the clock is refilled.
+    pub moves_to_go: Option<u32>,
+}
+
+/// Why a search is made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    /// To learn about the position: the whole limit is used, and wins are shown to the end.
+    #[default]
+    Analyse,
+    /// To choose a move: no time is spent where the choice is clear.
+    Play,
+}
+
+/// The limits of a search. It ends at the first that it reaches; with none, it runs until stopped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// The depth in plies.
+    pub depth: Option<u32>,
+    /// The number of nodes.
+    pub nodes: Option<u64>,
+    /// The number of nodes after which no new iteration starts.
+    pub soft_nodes: Option<u64>,
+    /// The time for this move.
+    pub move_time: Option<Duration>,
+    /// The clock, from which the search takes what it sees fit.
+    pub clock: Option<Clock>,
+    /// Why the search is made.
+    pub purpose: Purpose,
+}
+
+impl Limits {
+    /// An analysis to a fixed depth.
+    pub fn depth(plies: u32) -> Self {
+        Self { depth: Some(plies), ..Self::default() }
+    }
+
+    /// An analysis of a fixed number of nodes.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    /// An analysis for a fixed time.
+    pub fn time(time: Duration) -> Self {
+        Self { move_time: Some(time), ..Self::default() }
+    }
+
+    /// The same limits, for choosing a move in a game.
+    #[must_use]
+    pub fn to_play(self) -> Self {
+        Self { purpose: Purpose::Play, ..self }
+    }
+
+    /// Whether time is limited.
+    pub fn is_timed(&self) -> bool {
+        self.move_time.is_some() || self.clock.is_some()
+    }
+
+    /// Whether depth or nodes are limited.
+    pub fn is_counted(&self) -> bool {
+        self.depth.is_some() || self.nodes.or(self.soft_nodes).is_some()
+    }
+}
+
+/// Lets another thread steer one search.
+#[derive(Debug, Default)]
+pub struct Control {
+    stopped: AtomicBool,
+    /// Unset while pondering.
+    clock_started: OnceLock<Instant>,
+}
+
+impl Control {
+    /// For a search whose time runs from now.
+    pub fn running() -> Self {
+        Self { clock_started: Instant::now().into(), ..Self::default() }
+    }
+
+    /// For a search on the opponent's time, until [`ponder_hit`](Self::ponder_hit).
+    pub fn pondering() -> Self {
+        Self::default()
+    }
+
+    /// Ends the search as soon as it has a move.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    /// Starts the clock of a pondering search.
+    pub fn ponder_hit(&self) {
+        self.clock_started.get_or_init(Instant::now);
+    }
+
+    /// Whether [`stop`](Self::stop) was called.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// The time that has run on the mover's own clock, or `None` while pondering.
+    pub fn clock_time(&self) -> Option<Duration> {
+        self.clock_started.get().map(Instant::elapsed)
+    }
+}

@@ -1,0 +1,43 @@
+//! Alpha-beta search.
+//!
+//! A [`Searcher`] searches on the calling thread, with helper threads if asked. To keep a front
+//! end responsive, drive it through an [`Engine`](crate::engine::Engine).
+//!
+//! ```
+//! use shashki::notation::move_text;
+//! use shashki::rules::Game;
+//! use shashki::search::{Limits, Searcher};
+//!
+//! let game = Game::new("W:We1,f2:Bb4,b6,d6,f4".parse()?);
+//! let analysis = Searcher::new(16)?.search(&game, &Limits::depth(10));
+//! assert_eq!(move_text(game.position(), analysis.best_move().unwrap()), "f2-e3");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod bench;
+mod deepening;
+mod endgame;
+mod limits;
+mod node;
+mod ordering;
+mod pruning;
+mod quiescence;
+mod score;
+mod searcher;
+mod skill;
+mod table;
+mod time;
+mod tuning;
+mod worker;
+
+pub use analysis::{Analysis, Line};
+pub use bench::{BENCH_DEPTH, bench_positions};
+pub use limits::{Clock, Control, Limits, MAX_DEPTH, Purpose};
+pub use score::Score;
+pub use searcher::{MAX_HASH_MIB, MAX_THREADS, ResourceError, Searcher, Settings};
+pub use skill::Skill;
+pub use tuning::{Tunable, Tuning};
+
+/// No line is followed further than this.
+const MAX_PLY: usize = 160;

@@ -1,0 +1,137 @@
+//! Where the search looks less deeply, or more.
+//!
+//! There is no null move, because in draughts having to move is often the problem.
+
+use super::Score;
+use super::node::Choice;
+use super::ordering::{HISTORY_RANGE, Pick};
+use super::score::Window;
+use super::table::{Bound, Entry};
+use super::worker::{Node, Worker};
+use crate::rules::Move;
+
+/// `100 * ln(n)`, as a table so that every platform searches the same tree.
+const LOG: [i32; 32] = [
+    0, 0, 69, 110, 139, 161, 179, 195, 208, 220, 230, 240, 248, 256, 264, 271, 277, 283, 289, 294, 300, 304, 309, 314,
+    318, 322, 326, 330, 333, 337, 340, 343,
+];
+
+impl Worker<'_> {
+    /// Ends a node before its moves are searched, if its result is clear enough.
+    #[inline(always)]
+    pub fn cut_early(&mut self, choice: &mut Choice<'_>, window: Window) -> Option<Score> {
+        if let Some(entry) = choice.entry
+            && entry.depth >= choice.depth
+            && entry.bound.settles(entry.score, window)
+            && self.applies(choice.node, entry)
+        {
+            return Some(entry.score);
+        }
+        if window.beta.is_decisive() {
+            return None;
+        }
+        if !choice.moves[0].is_capture() {
+            let standing = self.evaluate(choice.node);
+            choice.standing = Some(standing);
+            let margin = self.tuning.standing_margin + self.tuning.standing_margin_a_ply * choice.depth;
+            if choice.depth <= self.tuning.standing_depth && standing - margin >= window.beta {
+                return Some(standing - margin);
+            }
+            if choice.depth <= 3 && standing + self.tuning.razor * choice.depth <= window.alpha {
+                return Some(standing);
+            }
+        }
+        self.probcut(choice, window.beta)
+    }
+
+    /// Whether a score that was found with other draw counters holds with those of `node`.
+    #[inline(always)]
+    fn applies(&self, node: &Node, entry: Entry) -> bool {
+        if node.counters.material_plies == 0
+            || node.counters.are_low() && !entry.score.is_decisive()
+            || !self.has_move_limits()
+        {
+            return true;
+        }
+        let needed = if entry.score.is_decisive() { entry.score.plies_to_proof().saturating_sub(node.ply) } else { 4 };
+        node.counters.nearest_limit(&node.position).is_none_or(|limit| usize::from(limit.left()) >= needed)
+    }
+
+    /// A node that is well above beta in a shallow search would be above it in a deep one.
+    #[inline(always)]
+    fn probcut(&mut self, choice: &Choice<'_>, beta: Score) -> Option<Score> {
+        if choice.depth < self.tuning.probcut_depth {
+            return None;
+        }
+        let margin = self.tuning.probcut_margin + self.tuning.probcut_margin_a_ply * choice.depth;
+        let depth = (choice.depth * self.tuning.probcut_share / 100).max(1);
+        let known = choice.entry.filter(|entry| entry.depth >= depth).map(|entry| entry.score);
+        if known.or(choice.standing.map(|standing| standing + margin)).is_some_and(|guess| guess < beta + margin) {
+            return None;
+        }
+        let (score, _) = self.search_moves::<false>(&Choice { depth, ..*choice }, Window::below(beta + margin), None);
+        (score >= beta + margin).then(|| if score.is_decisive() { score } else { score - margin })
+    }
+
+    /// Whether the remembered move is much better than all the others, and so deserves more depth.
+    #[inline(always)]
+    pub fn is_singular(&mut self, choice: &Choice<'_>) -> bool {
+        let Some(entry) = choice.entry.filter(|_| choice.depth >= self.tuning.singular_depth) else { return false };
+        let is_trusted = entry.bound != Bound::Upper && entry.depth >= choice.depth - 3 && !entry.score.is_decisive();
+        let Some(best) = choice.remembered_move().filter(|_| is_trusted && choice.node.ply < 2 * self.root_depth)
+        else {
+            return false;
+        };
+        let bar = entry.score - self.tuning.singular_margin;
+        let shallow = Choice { depth: choice.depth / 2, ..*choice };
+        self.search_moves::<false>(&shallow, Window::below(bar), Some(best)).0 < bar
+    }
+
+    /// Whether a move cannot make up for a bad position. One that offers a piece is never futile,
+    /// since that is how every combination starts.
+    #[inline(always)]
+    pub fn is_futile(&self, choice: &Choice<'_>, child: &Node, mv: Move, window: Window, searched: usize) -> bool {
+        let margin = self.tuning.futility_margin + self.tuning.futility_margin_a_ply * choice.depth;
+        choice.depth <= self.tuning.futility_depth
+            && choice.standing.is_some_and(|standing| {
+                standing + margin <= window.alpha || searched as i32 >= self.tuning.lmp + choice.depth * choice.depth
+            })
+            && !mv.crowns()
+            && !child.position.must_capture()
+    }
+
+    /// The root has no history, and is reduced less than any other node.
+    pub fn root_reduction(&self, depth: i32, searched: usize) -> i32 {
+        ((self.lateness(depth, searched) - self.tuning.reduction_pv - 50) / 100).clamp(0, depth - 1)
+    }
+
+    #[inline(always)]
+    fn lateness(&self, depth: i32, searched: usize) -> i32 {
+        let logs = LOG[(depth as usize).min(31)] * LOG[(searched + 1).min(31)];
+        self.tuning.reduction_base + self.tuning.reduction_growth * logs / 10_000
+    }
+
+    /// The plies by which a move is searched less deeply for coming late in the order.
+    #[inline(always)]
+    pub fn reduction<const PV: bool>(
+        &self,
+        choice: &Choice<'_>,
+        child: &Node,
+        pick: Pick,
+        searched: usize,
+        window: Window,
+    ) -> i32 {
+        if choice.depth < 2 || choice.moves[0].is_capture() {
+            return 0;
+        }
+        let tuning = &self.tuning;
+        let hundredths = self.lateness(choice.depth, searched)
+            - tuning.reduction_pv * i32::from(PV)
+            - tuning.reduction_offer * i32::from(child.position.must_capture())
+            + choice
+                .standing
+                .map_or(0, |standing| (window.alpha.0 - standing.0).clamp(-30, 60) * tuning.reduction_eval / 60)
+            - tuning.reduction_history * pick.history / (3 * HISTORY_RANGE);
+        (hundredths / 100).clamp(0, choice.depth - 1)
+    }
+}

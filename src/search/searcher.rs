@@ -1,0 +1,273 @@
+//! The search's resources, and how one search is set up.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::endgame::{RootVerdict, play_out};
+use super::table::Table;
+use super::time::Budget;
+use super::worker::{Memory, Shared, Worker};
+use super::{Analysis, Control, Limits, MAX_DEPTH, Purpose, Score, Skill, Tuning};
+use crate::eval::Network;
+use crate::rules::{DrawRules, Game, Move};
+use crate::tablebase::{Judge, Tablebase};
+
+/// The largest transposition table.
+pub const MAX_HASH_MIB: usize = 65_536;
+/// The most search threads.
+pub const MAX_THREADS: usize = 256;
+
+/// Enough to score a move whose choice needs no search.
+const TOKEN_DEPTH: u32 = 8;
+/// Enough to see the end of a short win in the tables.
+const ENDING_DEPTH: u32 = 14;
+
+/// Why memory or threads could not be had.
+#[derive(Debug, thiserror::Error)]
+pub enum ResourceError {
+    /// The transposition table could not be allocated.
+    #[error("a hash table of {0} MiB cannot be had: {1}")]
+    Hash(usize, String),
+    /// The threads could not be started.
+    #[error("{0} threads cannot be had: {1}")]
+    Threads(usize, String),
+}
+
+/// How a [`Searcher`] searches.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// The number of best lines to find.
+    pub lines: usize,
+    /// The draw rules.
+    pub draw_rules: DrawRules,
+    /// The playing level. Analysis is always at full strength.
+    pub skill: Skill,
+    /// Varies the errors of the lower levels.
+    pub seed: u64,
+    /// The time kept back for the host's delays.
+    pub move_overhead: Duration,
+    /// The search's adjustable numbers.
+    pub tuning: Tuning,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            lines: 1,
+            draw_rules: DrawRules::Official,
+            skill: Skill::FULL,
+            seed: 0,
+            move_overhead: Duration::from_millis(50),
+            tuning: Tuning::default(),
+        }
+    }
+}
+
+/// Searches positions, and keeps what it learns for the next search.
+///
+/// With one thread and no time limit, the same calls always give the same results.
+pub struct Searcher {
+    /// Free to change between searches.
+    pub settings: Settings,
+    /// The endgame tables; the built-in ones at first.
+    pub tablebase: Arc<Tablebase>,
+    network: Arc<Network>,
+    table: Table,
+    /// The scores in the table hold for these only.
+    table_made_with: (DrawRules, Skill),
+    /// One for each thread.
+    memories: Vec<Memory>,
+    helpers: Option<ThreadPool>,
+}
+
+impl Searcher {
+    /// A searcher with one thread, a table of `hash_mib`, and the built-in network and endings.
+    pub fn new(hash_mib: usize) -> Result<Self, ResourceError> {
+        let network = Network::built_in();
+        Ok(Self {
+            settings: Settings::default(),
+            tablebase: Arc::new(Tablebase::built_in()),
+            table: allocate(hash_mib)?,
+            table_made_with: (DrawRules::Official, Skill::FULL),
+            memories: vec![Memory::new(network.clone())],
+            network,
+            helpers: None,
+        })
+    }
+
+    /// Replaces the transposition table. On an error the old one stays.
+    pub fn set_hash(&mut self, mib: usize) -> Result<(), ResourceError> {
+        self.table = allocate(mib)?;
+        Ok(())
+    }
+
+    /// Sets the number of threads, the caller's included. On an error the old number stays.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
+        let start =
+            || ThreadPoolBuilder::new().num_threads(threads - 1).thread_name(|n| format!("search {}", n + 1)).build();
+        self.helpers = match threads {
+            1 => None,
+            2..=MAX_THREADS => Some(start().map_err(|cause| ResourceError::Threads(threads, cause.to_string()))?),
+            _ => return Err(ResourceError::Threads(threads, format!("the range is 1 to {MAX_THREADS}"))),
+        };
+        self.memories.resize_with(threads, || Memory::new(self.network.clone()));
+        Ok(())
+    }
+
+    /// Evaluates with another network from now on.
+    pub fn set_network(&mut self, network: Arc<Network>) {
+        self.network = network;
+        self.clear();
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.memories.fill_with(|| Memory::new(self.network.clone()));
+    }
+
+    /// Searches the current position of `game` until a limit is reached.
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> Analysis {
+        self.search_with(game, limits, &Control::running(), |_| {})
+    }
+
+    /// Like [`search`](Self::search), but `control` can end it and `report` sees each iteration.
+    pub fn search_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        mut report: impl FnMut(&Analysis),
+    ) -> Analysis {
+        if !game.position().can_move() {
+            return Analysis::default();
+        }
+        if game.outcome_under(self.settings.draw_rules).is_none() {
+            return self.search_live(game, limits, control, &mut report);
+        }
+        // The host plays on in a drawn game, so the move has to be good though the score is a draw.
+        let drawn = |mut analysis: Analysis| {
+            analysis.lines.iter_mut().for_each(|line| line.score = Score::DRAW);
+            analysis
+        };
+        drawn(self.search_live(&Game::new(*game.position()), limits, control, &mut |analysis| {
+            report(&drawn(analysis.clone()))
+        }))
+    }
+
+    fn search_live(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        let started = Instant::now();
+        let is_play = limits.purpose == Purpose::Play;
+        let settings =
+            Settings { skill: if is_play { self.settings.skill } else { Skill::FULL }, ..self.settings.clone() };
+        let moves = self.root_moves(game);
+        let budget = Budget::new(limits, settings.move_overhead, &settings.tuning);
+        let tablebase = self.tablebase.clone();
+        let tablebase = Some(&*tablebase).filter(|_| settings.skill == Skill::FULL);
+
+        let is_late = |time| budget.is_some_and(|budget| time >= budget.most / 2);
+        let out_of_time = || {
+            started.elapsed() > Duration::from_millis(2)
+                && (control.is_stopped() || control.clock_time().is_some_and(is_late))
+        };
+        let mut judge = tablebase.map(|tablebase| Judge::new(tablebase, settings.draw_rules).until(&out_of_time));
+        let verdict = judge.as_mut().and_then(|judge| judge.verdict(game)).zip(tablebase);
+        let verdict = verdict.map(|(verdict, tablebase)| RootVerdict::new(verdict, game.position(), tablebase));
+
+        let enough = match &verdict {
+            _ if !is_play || !limits.is_timed() => MAX_DEPTH,
+            Some(verdict) if verdict.is_decisive() && moves.len() > 1 => ENDING_DEPTH,
+            None if moves.len() > 1 => MAX_DEPTH,
+            _ => TOKEN_DEPTH,
+        };
+        let deepest = enough.min(settings.skill.depth());
+        let depth = if deepest < MAX_DEPTH { Some(limits.depth.unwrap_or(deepest).min(deepest)) } else { limits.depth };
+        let mut complete = |mut analysis: Analysis| {
+            if let Some(verdict) = &verdict {
+                analysis.lines = verdict.overrule(&analysis.lines, settings.lines.max(1));
+            }
+            if let Some(judge) = judge.as_mut().filter(|_| !is_play) {
+                analysis.lines.iter_mut().for_each(|line| play_out(line, game, judge));
+            }
+            Analysis { elapsed: started.elapsed(), ..analysis }
+        };
+
+        self.prepare_table(&settings);
+        let shared = Shared {
+            game,
+            limits: Limits { depth, ..*limits },
+            budget,
+            settings: &settings,
+            control,
+            table: &self.table,
+            tablebase,
+            nodes: 0.into(),
+            is_over: false.into(),
+        };
+        let analysis = run_threads(&shared, &moves, &mut self.memories, self.helpers.as_ref(), |analysis| {
+            report(&complete(analysis.clone()))
+        });
+        complete(analysis)
+    }
+
+    /// The legal moves. Just before a move limit they all draw, and the first is kept; it has to be
+    /// one that is still good if the host plays on.
+    fn root_moves(&mut self, game: &Game) -> Vec<Move> {
+        let mut moves = game.position().legal_moves().to_vec();
+        if game.countdown().is_some_and(|limit| limit.left() <= 4) {
+            let unhurried = Limits { nodes: Some(4000), ..Limits::default() }.to_play();
+            let best = self.search(&Game::new(*game.position()), &unhurried).best_move();
+            moves.sort_by_key(|&mv| Some(mv) != best);
+        }
+        moves
+    }
+
+    fn prepare_table(&mut self, settings: &Settings) {
+        let made_with = (settings.draw_rules, settings.skill);
+        if std::mem::replace(&mut self.table_made_with, made_with) != made_with {
+            self.table.clear();
+        }
+        self.table.start_search();
+    }
+}
+
+fn allocate(mib: usize) -> Result<Table, ResourceError> {
+    let bytes = mib.checked_mul(1 << 20).filter(|_| (1..=MAX_HASH_MIB).contains(&mib));
+    let bytes = bytes.ok_or_else(|| ResourceError::Hash(mib, format!("the range is 1 to {MAX_HASH_MIB}")))?;
+    Table::new(bytes).map_err(|cause| ResourceError::Hash(mib, cause.to_string()))
+}
+
+/// Lazy SMP: the helpers search the same root, and help only through the shared table.
+fn run_threads(
+    shared: &Shared<'_>,
+    moves: &[Move],
+    memories: &mut [Memory],
+    helpers: Option<&ThreadPool>,
+    report: impl FnMut(&Analysis),
+) -> Analysis {
+    let (own, others) = memories.split_first_mut().expect("there is always one thread");
+    let lead = || Worker::new(shared, own).deepen(moves, shared.settings.lines, report);
+    let Some(helpers) = helpers.filter(|_| shared.settings.skill == Skill::FULL) else { return lead() };
+    let analysis = helpers.in_place_scope(|scope| {
+        for memory in others {
+            scope.spawn(|_| {
+                let mut helper = Worker::new(shared, memory);
+                helper.has_result = true;
+                helper.deepen(moves, 1, |_| {});
+            });
+        }
+        let analysis = lead();
+        shared.is_over.store(true, Relaxed);
+        analysis
+    });
+    Analysis { nodes: shared.nodes.load(Relaxed), ..analysis }
+}

@@ -1,0 +1,162 @@
+//! The transposition table. An entry is one atomic word, so threads share it without locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use memmap2::{MmapMut, MmapRaw};
+
+use super::score::{Score, Window};
+
+/// What a stored score says about the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    Upper = 1,
+    Lower = 2,
+    Exact = 3,
+}
+
+impl Bound {
+    pub fn of(score: Score, window: Window) -> Self {
+        match score {
+            _ if score >= window.beta => Self::Lower,
+            _ if score > window.alpha => Self::Exact,
+            _ => Self::Upper,
+        }
+    }
+
+    /// Whether `score` with this bound answers the question that `window` asks.
+    pub fn settles(self, score: Score, window: Window) -> bool {
+        self == Self::Exact || self == Self::of(score, window)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub score: Score,
+    pub bound: Bound,
+    pub depth: i32,
+    /// The best move's place in the generated list.
+    pub best: Option<usize>,
+}
+
+/// From the top: 28 bits of the key, age (4), bound (2), depth (7), best move (7), score (16).
+#[derive(Clone, Copy)]
+struct Word(u64);
+
+impl Word {
+    const NO_MOVE: usize = 127;
+
+    fn new(key: u64, age: u64, entry: Entry) -> Self {
+        let best = entry.best.map_or(Self::NO_MOVE, |best| best.min(Self::NO_MOVE)) as u64;
+        let depth = entry.depth.clamp(0, 127) as u64;
+        Self(
+            key << 36
+                | age << 32
+                | (entry.bound as u64) << 30
+                | depth << 23
+                | best << 16
+                | u64::from(entry.score.0 as u16),
+        )
+    }
+
+    fn has_key(self, key: u64) -> bool {
+        (self.0 ^ key << 36) >> 36 == 0
+    }
+
+    fn depth(self) -> i32 {
+        (self.0 >> 23) as i32 & 127
+    }
+
+    /// Old and shallow entries are replaced first.
+    fn worth(self, age: u64) -> i32 {
+        if self.0 == 0 { i32::MIN } else { self.depth() - 4 * (age.wrapping_sub(self.0 >> 32) & 15) as i32 }
+    }
+
+    fn entry(self) -> Option<Entry> {
+        let bound = [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)][(self.0 >> 30) as usize & 3]?;
+        let best = Some((self.0 >> 16) as usize & 127).filter(|&best| best != Self::NO_MOVE);
+        Some(Entry { score: Score((self.0 as i16).into()), bound, depth: self.depth(), best })
+    }
+}
+
+type Bucket = [AtomicU64; 4];
+
+pub(super) struct Table {
+    /// A mapping is zeroed lazily, so a large table costs no start-up time.
+    memory: MmapRaw,
+    age: u64,
+    is_used: bool,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> std::io::Result<Self> {
+        let memory = MmapMut::map_anon(bytes.max(size_of::<Bucket>()))?;
+        // Huge pages spare most probes a page walk. They are only a hint.
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        Ok(Self { memory: memory.into(), age: 0, is_used: false })
+    }
+
+    #[inline(always)]
+    fn buckets(&self) -> &[Bucket] {
+        // SAFETY: the mapping is page-aligned, zeroed, ours alone, and only ever seen as atomics.
+        unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.memory.len() / size_of::<Bucket>()) }
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        let buckets = self.buckets();
+        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+    }
+
+    pub fn clear(&mut self) {
+        if std::mem::take(&mut self.is_used) {
+            // SAFETY: `&mut self` shuts out every other access, and zero is a valid entry.
+            unsafe { self.memory.as_mut_ptr().write_bytes(0, self.memory.len()) };
+        }
+        self.age = 0;
+    }
+
+    pub fn start_search(&mut self) {
+        self.age = (self.age + 1) % 16;
+        self.is_used = true;
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        let _bucket = self.bucket(key);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_bucket.as_ptr().cast());
+        }
+    }
+
+    /// Decisive scores are stored as distances from their node, which is `ply` from the root.
+    #[inline(always)]
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let words = self.bucket(key).each_ref().map(|slot| Word(slot.load(Relaxed)));
+        let entry = words
+            .into_iter()
+            .fold(Word(0), |found, word| std::hint::select_unpredictable(word.has_key(key), word, found))
+            .entry()?;
+        Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
+    }
+
+    #[inline(always)]
+    pub fn store(&self, key: u64, ply: usize, entry: Entry) {
+        let bucket = self.bucket(key);
+        let rank = |slot: usize| {
+            let word = Word(bucket[slot].load(Relaxed));
+            4 * std::hint::select_unpredictable(word.has_key(key), -1000, word.worth(self.age).max(-100)) + slot as i32
+        };
+        let slot = &bucket[(rank(0).min(rank(1)).min(rank(2).min(rank(3))) & 3) as usize];
+        let old = Word(slot.load(Relaxed));
+        // A shallow verification must not wipe out a deep result for the same position.
+        if !old.has_key(key) || entry.bound == Bound::Exact || entry.depth + 3 >= old.worth(self.age) {
+            slot.store(
+                Word::new(key, self.age, Entry { score: entry.score.delayed(-(ply as i32)), ..entry }).0,
+                Relaxed,
+            );
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The search's adjustable numbers, each declared once. `shashki train tune` tunes them together.
+
+/// One number of a [`Tuning`].
+#[derive(Clone, Copy, Debug)]
+pub struct Tunable {
+    /// The field's name.
+    pub name: &'static str,
+    /// The least value that makes sense.
+    pub min: i32,
+    /// The greatest value that makes sense.
+    pub max: i32,
+    /// Reaches the field.
+    pub field: fn(&mut Tuning) -> &mut i32,
+}
+
+macro_rules! tunables {
+    ($($(#[$doc:meta])* $name:ident = $default:literal in $min:literal..=$max:literal;)*) => {
+        /// The search's adjustable numbers. Margins are in hundredths of a man, and reductions in
+        /// hundredths of a ply.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Tuning {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Default for Tuning {
+            fn default() -> Self {
+                Self { $($name: $default,)* }
+            }
+        }
+
+        impl Tuning {
+            /// Every field, with its range.
+            pub const ALL: &[Tunable] =
+                &[$(Tunable { name: stringify!($name), min: $min, max: $max, field: |tuning| &mut tuning.$name },)*];
+        }
+    };
+}
+
+impl Tuning {
+    /// The field with this name.
+    pub fn find(name: &str) -> Option<Tunable> {
+        Self::ALL.iter().find(|tunable| tunable.name == name).copied()
+    }
+}
+
+tunables! {
+    /// Half the width of the first aspiration window.
+    aspiration = 10 in 2..=40;
+    /// The greatest depth at which a high evaluation ends a node.
+    standing_depth = 4 in 0..=10;
+    /// The lead that this takes.
+    standing_margin = 10 in 0..=80;
+    /// The further lead that it takes for each ply.
+    standing_margin_a_ply = 20 in 0..=80;
+    /// The least depth at which a shallow search can end a node.
+    probcut_depth = 4 in 2..=100;
+    /// The lead that the shallow search has to show.
+    probcut_margin = 15 in 0..=80;
+    /// The further lead for each ply.
+    probcut_margin_a_ply = 3 in 0..=15;
+    /// The shallow search's depth, in per cent.
+    probcut_share = 40 in 15..=70;
+    /// The greatest depth at which harmless moves are skipped when far behind.
+    futility_depth = 3 in 0..=10;
+    /// How far behind that is.
+    futility_margin = 20 in 0..=100;
+    /// How much further for each ply.
+    futility_margin_a_ply = 20 in 0..=80;
+    /// The least depth at which the only good move is extended.
+    singular_depth = 8 in 4..=100;
+    /// How much worse the other moves have to be.
+    singular_margin = 25 in 2..=80;
+    /// The reduction of every late move.
+    reduction_base = 50 in -50..=200;
+    /// The reduction for each unit of ln(depth) times ln(move number).
+    reduction_growth = 55 in 10..=130;
+    /// How much less a move is reduced on the principal variation.
+    reduction_pv = 100 in 0..=250;
+    /// How much less a move is reduced if it offers a piece.
+    reduction_offer = 0 in -150..=150;
+    /// How much less a move with the best possible history is reduced.
+    reduction_history = 150 in 0..=500;
+    /// The history bonus for each ply of depth.
+    history_bonus = 150 in 20..=500;
+    /// The weight of the history of a move among the same neighbours, in sixteenths.
+    pattern_weight = 24 in 0..=64;
+    /// The weight of the history of a move as an answer to the last one, in sixteenths.
+    answer_weight = 16 in 0..=64;
+    /// Experiment.
+    threat_plies = 1 in 0..=2;
+    /// Experiment.
+    iir_depth = 100 in 2..=100;
+    /// Experiment.
+    lmp = 100 in 1..=100;
+    /// Experiment.
+    forced_cost = 0 in 0..=2;
+    /// Experiment.
+    reduction_eval = 0 in 0..=300;
+    /// Experiment.
+    capture_ext = 0 in 0..=1;
+    /// Experiment.
+    razor = 1000 in 0..=1000;
+    /// The moves over which a clock is spread.
+    clock_moves = 16 in 6..=40;
+}
