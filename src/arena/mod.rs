@@ -1,5 +1,47 @@
-//! Matches between Hub engines.
+//! Matches between Hub engines: a referee, a schedule of paired openings, and their statistics.
+//!
+//! ```no_run
+//! use std::sync::atomic::AtomicBool;
+//! use shashki::arena::{Contestant, Limit, Match, Runner, Standings, ballot};
+//!
+//! let limit = Limit { nodes: Some(1000), ..Limit::default() };
+//! let engines = vec![Contestant::new("shashki", limit), Contestant::new("./rival", limit)];
+//! let stop = AtomicBool::new(false);
+//! let runner = Runner::start(Match::new(engines, ballot(), 50), &stop)?;
+//!
+//! let mut standings = Standings::default();
+//! runner.play(runner.fixtures(), 4, |record| standings.add(record).map(drop).map_err(Box::<dyn std::error::Error>::from))?;
+//! println!("{}", standings.report(None));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod adjudication;
+mod contestant;
+mod elo;
+mod ending;
+mod game_file;
+mod leash;
 mod openings;
+mod output;
+mod player;
+mod process;
+mod referee;
+mod report;
+mod runner;
+mod schedule;
+mod sprt;
+mod standings;
+mod tags;
 
-pub use openings::{Opening, OpeningsError, ballot, load_openings, read_openings};
+pub use adjudication::{Adjudication, DrawRule, WinRule};
+pub use contestant::{Clock, Contestant, Limit, Patience};
+pub use elo::{Estimate, Pairs};
+pub use ending::Fault;
+pub use game_file::{Existing, GameFile, GameFileError};
+pub use openings::{Opening, OpeningsError, ballot, load_openings, read_openings, shuffle};
+pub use player::StartError;
+pub use report::{EngineReport, PairingReport, Report, SprtReport};
+pub use runner::Runner;
+pub use schedule::{Fixture, GameId, Match, Shard};
+pub use sprt::{Sprt, SprtError, Verdict};
+pub use standings::{Score, Standings, StandingsError};

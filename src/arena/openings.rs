@@ -4,6 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
 use crate::notation::{FenError, plain};
 use crate::pdn::{Encoding, GameRecord, Problem, ReadError, Reader, Text};
 use crate::rules::{Game, Position};
@@ -60,6 +63,13 @@ pub fn read_openings(input: impl Read, encoding: Option<&'static Encoding>) -> R
         Reader::from_text(text).map(|record| record.map(opening_of)).collect::<Result<Vec<_>, _>>()?
     };
     if openings.is_empty() { Err(OpeningsError::Empty) } else { Ok(openings) }
+}
+
+/// Puts the openings in an order that depends only on `seed`, on every machine and in every release.
+pub fn shuffle(openings: &mut [Opening], seed: u64) {
+    // The generator's stream is stable, which the library's own shuffle does not promise.
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    openings.sort_by_cached_key(|_| random.next_u64());
 }
 
 /// Whether a FEN comes before any tag.

@@ -1,9 +1,140 @@
-use anyhow::{Result, bail};
+mod engines;
+mod plan;
+mod progress;
+mod values;
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use shashki::arena::{Existing, GameFile, GameFileError, GameId, Report, Runner, Sprt, Standings};
+
+use self::progress::Progress;
 
 /// Play Hub engines against each other
+///
+/// Each opening is played with both colours. Results are from the first engine's side.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The engines, each a program with its arguments, such as "shashki hub --hash=16"
+    #[arg(required = true, num_args = 1.., value_name = "COMMAND")]
+    commands: Vec<String>,
+    /// Games played at once [default: half the processors]
+    #[arg(long, short = 'j', value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    concurrency: Option<u16>,
+    /// Write each game to this file as it ends
+    #[arg(long, value_name = "OUT")]
+    pdn: Option<PathBuf>,
+    /// Keep the games that OUT has, and play the rest
+    #[arg(long, requires = "pdn")]
+    resume: bool,
+    /// Replace OUT if it exists
+    #[arg(long, requires = "pdn", conflicts_with = "resume")]
+    overwrite: bool,
+    #[command(flatten)]
+    report: ReportArgs,
+    #[command(flatten)]
+    engines: Box<engines::EngineArgs>,
+    #[command(flatten)]
+    plan: Box<plan::PlanArgs>,
+}
 
-pub fn run(_args: &Args) -> Result<()> {
-    bail!("this command is not built yet")
+/// The options that shape a report.
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    /// Test whether the first of two engines leads by ELO1 rather than ELO0, in normalised Elo. A
+    /// match stops when that is decided [default error rates: 0.05]
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    pub sprt: Option<Sprt>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl ReportArgs {
+    pub fn print(&self, report: &Report) -> Result<()> {
+        let text = if self.json { serde_json::to_string(report)? + "\n" } else { report.to_string() };
+        Ok(std::io::stdout().write_all(text.as_bytes())?)
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let sprt = args.report.sprt;
+    ensure!(args.commands.len() >= 2, "a match needs two engines or more");
+    ensure!(sprt.is_none() || args.commands.len() == 2, "--sprt compares exactly two engines");
+    let plan = args.plan.plan(args.engines.contestants(&args.commands)?, sprt.is_some())?;
+
+    let stop = Arc::new(AtomicBool::new(false));
+    let on_signal = Arc::clone(&stop);
+    ctrlc::set_handler(move || on_signal.store(true, Ordering::Relaxed)).context("cannot handle Ctrl-C")?;
+    let runner = Runner::start(plan, &stop)?;
+    let mut standings = Standings::for_match(runner.match_id());
+    let file = args.pdn.as_deref().map(|path| args.open(path, &mut standings)).transpose()?;
+
+    let is_complete = args.play(&runner, &mut standings, file, &stop);
+    drop(runner);
+    args.report.print(&standings.report(sprt))?;
+    match (is_complete?, &args.pdn) {
+        (true, _) => Ok(()),
+        (false, Some(path)) => bail!("interrupted; the finished games are in {}, and --resume goes on", path.display()),
+        (false, None) => bail!("interrupted"),
+    }
+}
+
+impl Args {
+    fn open(&self, path: &Path, standings: &mut Standings) -> Result<GameFile> {
+        let existing = match (self.resume, self.overwrite) {
+            (true, _) => Existing::Resume,
+            (_, true) => Existing::Overwrite,
+            _ => Existing::Refuse,
+        };
+        GameFile::open(path, existing, standings).map_err(|error| match error {
+            GameFileError::Exists => {
+                anyhow!("{} exists; add --resume to go on with its match, or --overwrite to replace it", path.display())
+            }
+            _ => anyhow!("cannot use {}: {error}", path.display()),
+        })
+    }
+
+    /// Plays the games that `standings` lacks, and says whether the match reached its end.
+    fn play(
+        &self,
+        runner: &Runner<'_>,
+        standings: &mut Standings,
+        mut file: Option<GameFile>,
+        stop: &AtomicBool,
+    ) -> Result<bool> {
+        let (first, sprt) = (&runner.names()[0], self.report.sprt);
+        let is_decided =
+            |standings: &Standings| sprt.is_some_and(|sprt| sprt.verdict(standings.score_of(first).pairs).is_some());
+        let played: HashSet<GameId> = standings.games().collect();
+        let unplayed = || runner.fixtures().filter(|fixture| !played.contains(&fixture.id));
+        let total = played.len() + unplayed().count();
+        let mut progress = Progress::new(played.len(), total, sprt.is_some());
+        let mut decided = is_decided(standings);
+        stop.fetch_or(decided, Ordering::Relaxed);
+        runner.play(unplayed(), self.concurrency(), |record| -> Result<()> {
+            // A game that ends in the instant after the decision must not undo it.
+            if !decided {
+                standings.add(record)?;
+                if let Some((file, path)) = file.as_mut().zip(self.pdn.as_ref()) {
+                    file.append(record).with_context(|| format!("cannot write to {}", path.display()))?;
+                }
+                progress.game_finished(record, standings.score_of(first), sprt);
+                decided = is_decided(standings);
+                stop.fetch_or(decided, Ordering::Relaxed);
+            }
+            Ok(())
+        })?;
+        Ok(decided || standings.games().len() == total)
+    }
+
+    /// Two processors often share a core, and engines that share one play weaker and less evenly.
+    fn concurrency(&self) -> usize {
+        let half_the_processors = || std::thread::available_parallelism().map_or(1, |count| count.get().div_ceil(2));
+        self.concurrency.map_or_else(half_the_processors, usize::from)
+    }
 }

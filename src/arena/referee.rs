@@ -1,0 +1,40 @@
+//! Plays one game under the rules.
+
+use super::adjudication::from_white;
+use super::contestant::Timer;
+use super::ending::{Ending, Halt};
+use super::player::Player;
+use super::{Adjudication, Limit, tags};
+use crate::pdn::{GameRecord, Ply};
+use crate::rules::Game;
+
+/// Plays on from `opening`, with White's player and limit first. Gives nothing if the match is
+/// stopped first.
+pub(super) fn play_game(
+    opening: &Game,
+    players: &mut [Player<'_>; 2],
+    limits: [Limit; 2],
+    adjudication: &Adjudication,
+) -> Option<(GameRecord, Ending)> {
+    let mut game = opening.clone();
+    let mut record = GameRecord::from(opening);
+    let mut timers = limits.map(Timer::new);
+    let mut scores = Vec::new();
+    let ending = loop {
+        if let Some(ending) = game.outcome().map(Ending::Rules).or_else(|| adjudication.verdict(&scores)) {
+            break ending;
+        }
+        let side = game.position().side();
+        let answer = match players[side as usize].think(&game, &timers[side as usize]) {
+            Ok(answer) => answer,
+            Err(Halt::Fault(fault)) => break Ending::Forfeit(side, fault),
+            Err(Halt::Stopped) => return None,
+        };
+        timers[side as usize].spend(answer.time);
+        scores.push(answer.info.as_ref().and_then(|info| info.score).map(|score| from_white(side, score)));
+        record.moves.push(Ply { comments: vec![tags::move_comment(&answer)], ..answer.mv.into() });
+        game.play(answer.mv);
+    };
+    record.result = Some(ending.result());
+    Some((record, ending))
+}

@@ -1,0 +1,11 @@
+//! `shashki match` and `shashki merge`, run against scripted engines.
+
+mod fake_engine;
+mod faults;
+mod files;
+mod openings;
+mod playing;
+#[cfg(unix)]
+mod signals;
+mod statistics;
+mod support;
