@@ -1,8 +1,11 @@
 //! Ends games early whose result is no longer in doubt.
 
+use std::sync::Arc;
+
 use super::ending::Ending;
 use crate::pdn::GameResult;
-use crate::rules::Color;
+use crate::rules::{Color, DrawRules, Game};
+use crate::tablebase::{self, Judge, Tablebase, Wdl};
 
 /// The grounds on which a game may be ended early. By default there are none.
 #[derive(Clone, Default)]
@@ -11,6 +14,8 @@ pub struct Adjudication {
     pub win: Option<WinRule>,
     /// When the scores give a draw.
     pub draw: Option<DrawRule>,
+    /// Tables that give the result of every position that they hold.
+    pub tables: Option<Arc<Tablebase>>,
 }
 
 /// A win, once both engines agree on it.
@@ -35,7 +40,27 @@ pub struct DrawRule {
 
 impl Adjudication {
     /// The verdict on a game whose engines gave `scores`, one a ply and all from White's side.
-    pub(super) fn verdict(&self, scores: &[Option<f64>]) -> Option<Ending> {
+    pub(super) fn verdict(&self, game: &Game, scores: &[Option<f64>]) -> Option<Ending> {
+        let by_tables = self.by_tables(game).map(|result| Ending::Adjudicated(result, "the endgame tables"));
+        by_tables.or_else(|| self.by_scores(scores).map(|result| Ending::Adjudicated(result, "score")))
+    }
+
+    /// A win that a move limit would spoil is a draw.
+    fn by_tables(&self, game: &Game) -> Option<GameResult> {
+        let tables = self.tables.as_deref()?;
+        let verdict = Judge::new(tables, DrawRules::Official).verdict(game);
+        if let Some(warning) = tablebase::warning(&tables.take_damage()) {
+            log::warn!("{warning}");
+        }
+        let side = game.position().side();
+        Some(match verdict?.wdl {
+            Wdl::Win => GameResult::win(side),
+            Wdl::Loss => GameResult::win(!side),
+            _ => GameResult::Draw,
+        })
+    }
+
+    fn by_scores(&self, scores: &[Option<f64>]) -> Option<GameResult> {
         let agree = |moves: usize, holds: &dyn Fn(f64) -> bool| {
             let recent = scores.len().checked_sub(moves.saturating_mul(2)).map(|first| &scores[first..]);
             recent.is_some_and(|recent| recent.iter().all(|score| score.is_some_and(holds)))
@@ -47,14 +72,15 @@ impl Adjudication {
         let draw = self
             .draw
             .filter(|rule| scores.len() / 2 >= rule.after && agree(rule.moves, &|score| score.abs() <= rule.score));
-        win.or(draw.map(|_| GameResult::Draw)).map(|result| Ending::Adjudicated(result, "score"))
+        win.or(draw.map(|_| GameResult::Draw))
     }
 
     /// The settings as text, for telling one match from another.
     pub(super) fn summary(&self) -> String {
         let win = self.win.map(|rule| format!("win {},{};", rule.score, rule.moves));
         let draw = self.draw.map(|rule| format!("draw {},{},{};", rule.score, rule.moves, rule.after));
-        [win, draw].into_iter().flatten().collect()
+        let tables = self.tables.as_ref().map(|tables| format!("tables {};", tables.pieces()));
+        [win, draw, tables].into_iter().flatten().collect()
     }
 }
 

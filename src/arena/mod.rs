@@ -1,7 +1,9 @@
 //! Matches between Hub engines: a referee, a schedule of paired openings, and their statistics.
 //!
 //! ```no_run
+//! use std::error::Error;
 //! use std::sync::atomic::AtomicBool;
+//!
 //! use shashki::arena::{Contestant, Limit, Match, Runner, Standings, ballot};
 //!
 //! let limit = Limit { nodes: Some(1000), ..Limit::default() };
@@ -10,7 +12,10 @@
 //! let runner = Runner::start(Match::new(engines, ballot(), 50), &stop)?;
 //!
 //! let mut standings = Standings::default();
-//! runner.play(runner.fixtures(), 4, |record| standings.add(record).map(drop).map_err(Box::<dyn std::error::Error>::from))?;
+//! runner.play(runner.fixtures(), 4, |record| -> Result<(), Box<dyn Error>> {
+//!     standings.add(record)?;
+//!     Ok(())
+//! })?;
 //! println!("{}", standings.report(None));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -21,7 +21,7 @@ pub(super) fn play_game(
     let mut timers = limits.map(Timer::new);
     let mut scores = Vec::new();
     let ending = loop {
-        if let Some(ending) = game.outcome().map(Ending::Rules).or_else(|| adjudication.verdict(&scores)) {
+        if let Some(ending) = game.outcome().map(Ending::Rules).or_else(|| adjudication.verdict(&game, &scores)) {
             break ending;
         }
         let side = game.position().side();

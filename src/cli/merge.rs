@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use shashki::arena::{GameFile, Standings};
-use tempfile::NamedTempFile;
+use shashki::storage::PARTIAL_PREFIX;
 
 use super::matches::ReportArgs;
 
@@ -50,8 +50,10 @@ fn merge_into(path: &Path, args: &Args) -> Result<Standings> {
     ensure!(args.overwrite || !path.exists(), "{} exists; add --overwrite to replace it", path.display());
     let cannot_write = || format!("cannot write {}", path.display());
     let folder = path.parent().unwrap_or(Path::new("."));
-    let draft: NamedTempFile =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path)).with_context(cannot_write)?;
+    let draft = tempfile::Builder::new()
+        .prefix(PARTIAL_PREFIX)
+        .make_in(folder, |path| std::fs::File::create_new(path))
+        .with_context(cannot_write)?;
     let mut out = BufWriter::new(draft);
     let standings = merge(&args.files, Some(&mut out))?;
     let draft = out.into_inner().with_context(cannot_write)?;

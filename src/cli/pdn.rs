@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
@@ -51,25 +52,25 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// Fails only if the output does. What is wrong with the file is reported and counted.
 fn copy_games(path: &Path, args: &Args, out: &mut impl Write, tally: &mut Tally) -> io::Result<()> {
-    let games: Box<dyn Iterator<Item = _>> = match open(path) {
-        Ok(input) => Box::new(Reader::with_encoding(input, args.encoding)),
-        Err(error) => Box::new(std::iter::once(Err(error.into()))),
+    let report = |count: &mut usize, error: &dyn Display| {
+        *count += 1;
+        writeln!(io::stderr(), "{}: {error}", path.display())
     };
-    for game in games {
-        match game {
-            Ok(record) => {
-                tally.good_games += 1;
-                if !args.quiet {
-                    write!(out, "{record}")?;
-                }
-            }
-            Err(error) => {
-                *if matches!(error, ReadError::Io(_)) { &mut tally.bad_files } else { &mut tally.bad_games } += 1;
-                writeln!(io::stderr(), "{}: {error}", path.display())?;
-            }
-        }
+    let mut games = match open(path) {
+        Ok(input) => Reader::with_encoding(input, args.encoding).peekable(),
+        Err(error) => return report(&mut tally.bad_files, &error),
+    };
+    if games.peek().is_none() {
+        return report(&mut tally.bad_files, &"it holds no games");
     }
-    Ok(())
+    games.try_for_each(|game| match game {
+        Ok(record) => {
+            tally.good_games += 1;
+            if args.quiet { Ok(()) } else { write!(out, "{record}") }
+        }
+        Err(ReadError::Game(error)) => report(&mut tally.bad_games, &error),
+        Err(ReadError::Io(error)) => report(&mut tally.bad_files, &error),
+    })
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn Read>> {

@@ -158,17 +158,18 @@ fn single_spaced(text: &str) -> String {
 pub(super) fn leading_tag(text: &str) -> Option<((String, String), usize)> {
     let mut rest = text;
     let name = take_while(1.., |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
+    let (_, _, name, _, quote) = ('[', blanks, name, blanks, one_of(QUOTES)).parse_next(&mut rest).ok()?;
+    let closing = if quote == '"' { &QUOTES[..1] } else { &QUOTES };
     // A value that ends in a backslash, as a Windows folder does, is read without escapes.
-    let value = alt((tag_value(true), tag_value(false)));
-    let (_, _, name, _, _, value) = ('[', blanks, name, blanks, one_of(QUOTES), value).parse_next(&mut rest).ok()?;
+    let value = alt((tag_value(closing, true), tag_value(closing, false))).parse_next(&mut rest).ok()?;
     Some(((name.into(), value.trim().into()), text.len() - rest.len()))
 }
 
 /// People leave quotes in a value unescaped, so only a quote before `]` ends it.
-fn tag_value<'a>(escapes: bool) -> impl Parser<&'a str, String, EmptyError> {
+fn tag_value<'a>(closing: &'static [char], escapes: bool) -> impl Parser<&'a str, String, EmptyError> {
     const LONGEST: usize = 8000;
     let escaped = preceded('\\', one_of(['"', '\\'])).verify(move |_| escapes);
-    let end = (one_of(QUOTES), blanks, ']');
+    let end = (one_of(closing), blanks, ']');
     repeat_till(..=LONGEST, alt((escaped, none_of('\n'))), end).map(|(value, _)| value)
 }
 

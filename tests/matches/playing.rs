@@ -92,6 +92,21 @@ fn scores_end_a_game_only_if_asked_and_both_engines_agree() {
 }
 
 #[test]
+fn the_tables_adjudicate_with_the_games_counters() {
+    let arena = Arena::new();
+    // The third comes back to the second, with too few moves left for the win.
+    let endings = r#"[FEN "W:WKa3,Kc1,Ke1:BKh8"] *
+        [FEN "B:WKa3,Ka5,Kc1:BKe1"] *
+        [FEN "B:WKa3,Ka5,Kc1:BKe1"] eh4 cb2 hg3 ba1 gh2 a1-h8 hg1 hg7 gf2 gh6 fe1 hc1 *"#;
+    arena.write("endings.pdn", endings);
+    arena.report(&["", ""], "--openings endings.pdn --in-order --adjudicate-tables --tablebase-dir .");
+    let games = arena.games();
+    let results: Vec<_> = games.iter().step_by(2).map(|game| game.result.unwrap()).collect();
+    assert_eq!(results, [GameResult::Draw, GameResult::WhiteWins, GameResult::Draw]);
+    assert!(games.iter().all(|game| game.tag("TerminationDetails") == Some("Adjudicated by the endgame tables")));
+}
+
+#[test]
 fn a_test_stops_the_match_when_it_decides() {
     for (scripts, verdict) in [(["strong", ""], "H1"), (["", "strong"], "H0")] {
         let arena = Arena::new();

@@ -2,12 +2,14 @@
 
 use std::fs::File;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use shashki::arena::{Adjudication, Contestant, DrawRule, Match, Opening, Patience, Shard, WinRule};
 use shashki::arena::{ballot, read_openings, shuffle};
 use shashki::pdn::Encoding;
+use shashki::tablebase::{self, Tablebase};
 
 use super::values::{count, draw_rule, positive_seconds, seconds, win_rule};
 use crate::cli::pdn::parse_encoding;
@@ -48,6 +50,12 @@ pub struct PlanArgs {
     /// Give a draw when both stay within SCORE men for MOVES moves each, from move AFTER on
     #[arg(long, value_name = "SCORE,MOVES,AFTER", value_parser = draw_rule)]
     adjudicate_draw: Option<DrawRule>,
+    /// End a game as soon as the endgame tables hold its position
+    #[arg(long)]
+    adjudicate_tables: bool,
+    /// Where those tables are [default: the user's data folder]
+    #[arg(long, value_name = "DIR", requires = "adjudicate_tables")]
+    tablebase_dir: Option<PathBuf>,
     /// Seconds by which an engine may be late [default: 0.5 a move with --move-time, 0.1 a game with --clock]
     #[arg(long, value_name = "S", value_parser = seconds)]
     time_margin: Option<Duration>,
@@ -68,7 +76,11 @@ impl PlanArgs {
         Ok(Match {
             gauntlet: self.gauntlet,
             shard: self.shard.unwrap_or_default(),
-            adjudication: Adjudication { win: self.adjudicate_win, draw: self.adjudicate_draw },
+            adjudication: Adjudication {
+                win: self.adjudicate_win,
+                draw: self.adjudicate_draw,
+                tables: self.adjudicate_tables.then(|| self.tables()).transpose()?,
+            },
             patience: self.patience(),
             ..Match::new(engines, openings, pairs)
         })
@@ -96,6 +108,19 @@ impl PlanArgs {
             shuffle(&mut openings, self.seed);
         }
         Ok(openings)
+    }
+
+    fn tables(&self) -> Result<Arc<Tablebase>> {
+        if let Some(folder) = &self.tablebase_dir {
+            ensure!(folder.is_dir(), "{} is not a folder", folder.display());
+        }
+        let folder = self.tablebase_dir.clone().or_else(tablebase::default_folder);
+        let (tables, faults) =
+            folder.map_or_else(|| (Tablebase::built_in(), Vec::new()), |folder| Tablebase::open(&folder));
+        if let Some(warning) = tablebase::warning(&faults) {
+            eprintln!("shashki: {warning}");
+        }
+        Ok(Arc::new(tables))
     }
 
     fn patience(&self) -> Patience {
