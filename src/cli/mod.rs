@@ -1,6 +1,12 @@
 //! The command line: the only code that prints or exits.
 
+mod analyse;
+mod annotate;
 mod bench;
+mod book;
+#[cfg(feature = "gui")]
+mod gui;
+mod hub;
 mod matches;
 mod merge;
 mod pdn;
@@ -10,40 +16,59 @@ mod progress;
 mod tablebase;
 mod train;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// An engine for Russian draughts.
+/// An engine for Russian draughts. With no command it speaks the Hub protocol, for GUIs and bots.
 #[derive(Parser)]
-#[command(version, max_term_width = 100)]
+#[command(version, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
+
+const EXAMPLES: &str = "Examples:
+  shashki gui
+  shashki analyse --moves \"c3-d4 b6-a5\" --time 5
+  shashki annotate games.pdn --output review.html";
 
 #[derive(Subcommand)]
 enum Command {
-    Perft(perft::Args),
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    #[cfg(feature = "gui")]
+    Gui(gui::Args),
+    Annotate(annotate::Args),
+    Hub(hub::Args),
     Pdn(pdn::Args),
     Match(matches::Args),
     Merge(merge::Args),
     Tablebase(tablebase::Args),
-    Bench(bench::Args),
+    Book(book::Args),
     Train(train::Args),
+    Perft(perft::Args),
+    Bench(bench::Args),
 }
 
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("SHASHKI_LOG", "warn")).init();
-    let result = match Cli::parse().command {
-        Command::Perft(args) => perft::run(&args),
+    let result = match Cli::parse_from(arguments()).command.unwrap_or(Command::Hub(hub::Args::default())) {
+        Command::Analyse(args) => analyse::run(&args),
+        #[cfg(feature = "gui")]
+        Command::Gui(args) => gui::run(&args),
+        Command::Annotate(args) => annotate::run(&args),
+        Command::Hub(args) => hub::run(&args),
         Command::Pdn(args) => pdn::run(&args),
         Command::Match(args) => matches::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Tablebase(args) => tablebase::run(&args),
-        Command::Bench(args) => bench::run(&args),
+        Command::Book(args) => book::run(&args),
         Command::Train(args) => train::run(&args),
+        Command::Perft(args) => perft::run(&args),
+        Command::Bench(args) => bench::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -53,6 +78,15 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// The arguments, with `hub` put in where a host passes parameters without it.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    if arguments.get(1).and_then(|first| first.to_str()).is_some_and(|first| hub::parse_param(first).is_ok()) {
+        arguments.insert(1, "hub".into());
+    }
+    arguments
 }
 
 /// Output piped into a program such as `head` may be cut short, which is no failure.

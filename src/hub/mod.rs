@@ -1,4 +1,5 @@
-//! The Hub protocol: typed messages for both sides. `engine-protocol.md` is the reference.
+//! The Hub protocol: typed messages for both sides, and the engine's [`Session`].
+//! `engine-protocol.md` is the reference.
 //!
 //! ```
 //! use shashki::hub::{HostMessage, Level};
@@ -8,14 +9,19 @@
 //! # Ok::<(), shashki::hub::MessageError>(())
 //! ```
 
+mod answers;
 mod engine_message;
 mod host_message;
+mod input;
 mod notation;
+mod params;
+mod session;
 mod words;
 
 pub use engine_message::{EngineMessage, Info, NO_MOVE, ParamKind};
 pub use host_message::{GoMode, HostMessage, Level};
 pub use notation::{NotationError, Numbering, parse_position, position_text};
+pub use session::Session;
 
 /// Why a line with a known command could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,4 +35,7 @@ pub enum MessageError {
     /// A quoted value does not end.
     #[error("a quote is not closed")]
     OpenQuote,
+    /// The line is too long to be read.
+    #[error("a line may have at most {} bytes", input::LONGEST_LINE)]
+    TooLong,
 }

@@ -15,7 +15,7 @@ pub(super) struct Words<'a> {
 
 impl<'a> Words<'a> {
     pub fn split(line: &'a str) -> Self {
-        let (command, mut rest) = next_word(line.trim_start_matches('\u{FEFF}').trim());
+        let (command, mut rest) = next_word(trimmed(line));
         let mut words = Self { command, arguments: Vec::new(), open_quote: false };
         while !rest.is_empty() {
             let key_end = rest.find(|letter: char| letter == '=' || letter.is_whitespace()).unwrap_or(rest.len());
@@ -65,6 +65,15 @@ impl<'a> Words<'a> {
     pub fn list(&self, key: &str) -> Vec<String> {
         self.get(key).unwrap_or_default().split_whitespace().map(String::from).collect()
     }
+}
+
+/// The first word of a line.
+pub(super) fn command(line: &str) -> &str {
+    next_word(trimmed(line)).0
+}
+
+fn trimmed(line: &str) -> &str {
+    line.trim_start_matches('\u{FEFF}').trim()
 }
 
 fn next_word(text: &str) -> (&str, &str) {

@@ -23,6 +23,8 @@ pub struct Analysis {
     pub elapsed: Duration,
     /// The best lines, best first. There is none if the side to move has lost.
     pub lines: Vec<Line>,
+    /// Whether the endgame tables or a draw rule prove the position drawn.
+    pub is_known_draw: bool,
 }
 
 impl Analysis {

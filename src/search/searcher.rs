@@ -20,6 +20,11 @@ pub const MAX_HASH_MIB: usize = 65_536;
 /// The most search threads.
 pub const MAX_THREADS: usize = 256;
 
+/// The most best lines; more than any known position has moves.
+pub const MAX_LINES: usize = 128;
+/// The stack that a searching thread needs for the longest lines.
+pub const STACK_BYTES: usize = 8 << 20;
+
 /// Enough to score a move whose choice needs no search.
 const TOKEN_DEPTH: u32 = 8;
 /// Enough to see the end of a short win in the tables.
@@ -106,8 +111,13 @@ impl Searcher {
 
     /// Sets the number of threads, the caller's included. On an error the old number stays.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
-        let start =
-            || ThreadPoolBuilder::new().num_threads(threads - 1).thread_name(|n| format!("search {}", n + 1)).build();
+        let start = || {
+            ThreadPoolBuilder::new()
+                .num_threads(threads - 1)
+                .stack_size(STACK_BYTES)
+                .thread_name(|n| format!("search {}", n + 1))
+                .build()
+        };
         self.helpers = match threads {
             1 => None,
             2..=MAX_THREADS => Some(start().map_err(|cause| ResourceError::Threads(threads, cause.to_string()))?),
@@ -151,7 +161,7 @@ impl Searcher {
         // The host plays on in a drawn game, so the move has to be good though the score is a draw.
         let drawn = |mut analysis: Analysis| {
             analysis.lines.iter_mut().for_each(|line| line.score = Score::DRAW);
-            analysis
+            Analysis { is_known_draw: true, ..analysis }
         };
         drawn(self.search_live(&Game::new(*game.position()), limits, control, &mut |analysis| {
             report(&drawn(analysis.clone()))
@@ -194,6 +204,7 @@ impl Searcher {
         let mut complete = |mut analysis: Analysis| {
             if let Some(verdict) = &verdict {
                 analysis.lines = verdict.overrule(&analysis.lines, settings.lines.max(1));
+                analysis.is_known_draw = !verdict.is_decisive();
             }
             if let Some(judge) = judge.as_mut().filter(|_| !is_play) {
                 analysis.lines.iter_mut().for_each(|line| play_out(line, game, judge));

@@ -19,7 +19,7 @@ impl Skill {
     }
 
     /// The level's number.
-    pub fn level(self) -> u8 {
+    pub const fn level(self) -> u8 {
         self.0
     }
 

@@ -1,0 +1,69 @@
+//! The book's file. See `docs/formats.md`.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use super::{Book, Key, Page, board_of};
+use crate::rules::{Color, MAX_PIECES_A_SIDE};
+use crate::storage::{self, Envelope, FileError, Format, FormatError};
+
+const FORMAT: Format = Format { name: "opening book", magic: *b"SHASHBOK", version: 1 };
+/// Room for about fifty million positions.
+const MOST_BYTES: usize = 1 << 30;
+
+impl Book {
+    /// The book that is part of the program.
+    pub fn built_in() -> Arc<Self> {
+        static BOOK: LazyLock<Arc<Book>> = LazyLock::new(|| {
+            let envelope = Envelope::open(include_bytes!("../../books/default.book"), FORMAT);
+            Arc::new(
+                envelope.and_then(|envelope| Book::parse(envelope.content()?)).expect("the built-in book is sound"),
+            )
+        });
+        BOOK.clone()
+    }
+
+    /// Reads a book file.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        storage::load(path, FORMAT, Self::parse)
+    }
+
+    /// Writes a book file. A kill leaves the old one whole.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        let mut records = Vec::new();
+        for (key, page) in &self.pages {
+            records.extend(key.map(u32::to_le_bytes).as_flattened());
+            records.extend(page.rest.to_le_bytes());
+            records.extend([page.depth, page.moves.len() as u8]);
+            for &(place, score) in &page.moves {
+                records.push(place);
+                records.extend(score.to_le_bytes());
+            }
+        }
+        let content = miniz_oxide::deflate::compress_to_vec(&records, 6);
+        storage::replace_file(path, &FORMAT.seal(&content)).map_err(|cause| FileError::new(path, cause))
+    }
+
+    fn parse(content: &[u8]) -> Result<Self, FormatError> {
+        let malformed = || FormatError::Content("the book is malformed, or unpacks to more than 1 GiB".into());
+        let records =
+            miniz_oxide::inflate::decompress_to_vec_with_limit(content, MOST_BYTES).map_err(|_| malformed())?;
+        let mut rest = &records[..];
+        let pages = std::iter::from_fn(|| (!rest.is_empty()).then(|| read_page(&mut rest)));
+        Ok(Self { pages: pages.collect::<Option<_>>().ok_or_else(malformed)? })
+    }
+}
+
+fn read_page(bytes: &mut &[u8]) -> Option<(Key, Page)> {
+    let header: &[u8; 12] = bytes.split_off(..12)?.try_into().ok()?;
+    let [own, enemy, [low, high, depth, count]]: [[u8; 4]; 3] = bytemuck::cast(*header);
+    let moves = bytes.split_off(..3 * usize::from(count))?.as_chunks().0;
+    let moves = moves.iter().map(|&[place, low, high]| (place, i16::from_le_bytes([low, high]))).collect();
+    let key = [own, enemy].map(u32::from_le_bytes);
+    let is_sound = |color: Color| {
+        let men = board_of(key).pieces(color);
+        men.count() as usize <= MAX_PIECES_A_SIDE && (men & color.crowning_rank()).is_empty()
+    };
+    (key[0] & key[1] == 0 && Color::ALL.into_iter().all(is_sound))
+        .then_some((key, Page { depth, moves, rest: i16::from_le_bytes([low, high]) }))
+}

@@ -1,0 +1,149 @@
+//! Growing an opening book by drop-out expansion. See `docs/book.md`.
+
+mod frontier;
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
+use crate::book::{Book, Key, Page, board_of, forced_move, key, ordered_moves};
+use crate::rules::{Board, Game, Move, Position};
+use crate::search::{Limits, ResourceError, Searcher};
+
+/// The lines searched in a new position, and added each time that they prove too few.
+const LINES: usize = 3;
+/// A move this much worse than the best is not listed, unless a user's game plays it.
+const HOPELESS: i32 = 30;
+
+/// A position to search.
+#[derive(Clone, Debug, Default)]
+struct Task {
+    lines: usize,
+    /// Places in [`ordered_moves`] that are listed whatever they score.
+    played: Vec<u8>,
+}
+
+/// Adds positions to a book.
+pub struct BookBuilder {
+    /// The book so far.
+    pub book: Book,
+    roots: Vec<(Key, u32)>,
+    limits: Limits,
+    /// One for each of rayon's threads.
+    searchers: Vec<Mutex<Searcher>>,
+}
+
+impl BookBuilder {
+    /// Extends `book` from the start and from the IDF ballot, searching `nodes` in each position.
+    pub fn new(book: Book, nodes: u64) -> Result<Self, ResourceError> {
+        let searchers =
+            (0..rayon::current_num_threads()).map(|_| Searcher::new(16).map(Mutex::new)).collect::<Result<_, _>>()?;
+        // Every iteration that is begun should finish, since half of one ranks no moves.
+        let limits = Limits { soft_nodes: Some(nodes / 3 * 2), ..Limits::default() }.to_play();
+        let mut builder = Self { book, roots: Vec::new(), limits, searchers };
+        builder.add_root(&Position::start(), 0);
+        for opening in crate::arena::ballot() {
+            builder.add_root(opening.game.position(), frontier::BALLOT_HANDICAP);
+        }
+        Ok(builder)
+    }
+
+    fn add_root(&mut self, board: &Board, cost: u32) {
+        self.roots.extend(next_choice(*board).map(|(key, _)| (key, cost)));
+    }
+
+    /// Searches up to `count` of the most urgent positions on all cores, and backs their values up.
+    /// Returns how many there were.
+    pub fn expand(&mut self, count: usize) -> usize {
+        let tasks = frontier::most_urgent(&self.book, &self.roots, count);
+        self.run(&tasks);
+        tasks.len()
+    }
+
+    /// Takes in the first `plies` of each game. Every position is searched, so a bad move is listed
+    /// with its bad score and never chosen.
+    pub fn import(&mut self, games: &[Game], plies: usize) {
+        let mut tasks = BTreeMap::<Key, Task>::new();
+        for (position, &mv) in games.iter().flat_map(|game| game.positions().iter().zip(game.moves()).take(plies)) {
+            let (Some(key), None) = (key(position), forced_move(position)) else { continue };
+            if !self.book.moves(position).iter().any(|listed| listed.mv == mv) {
+                let task = tasks.entry(key).or_insert(Task { lines: usize::MAX, played: Vec::new() });
+                task.played.push(place_of(position, mv));
+            }
+        }
+        self.run(&tasks);
+    }
+
+    fn run(&mut self, tasks: &BTreeMap<Key, Task>) {
+        let search = |(&key, task): (&Key, &Task)| {
+            let thread = rayon::current_thread_index().unwrap_or(0);
+            (key, self.search(&mut self.searchers[thread].lock().expect("no thread panics"), key, task))
+        };
+        let pages: Vec<(Key, Page)> = tasks.par_iter().map(search).collect();
+        self.book.pages.extend(pages);
+        self.back_up();
+    }
+
+    fn search(&self, searcher: &mut Searcher, key: Key, task: &Task) -> Page {
+        let board = board_of(key);
+        let listed = self.book.pages.get(&key).map_or(&[][..], |page| &page.moves);
+        searcher.settings.lines = task.lines;
+        let analysis = searcher.search(&Game::new(board.into()), &self.limits);
+        let mut page = Page { depth: analysis.depth as u8, moves: Vec::new(), rest: Page::NO_REST };
+        if analysis.lines.len() < board.legal_moves().len() {
+            page.rest = analysis.lines.last().map_or(Page::NO_REST, |line| line.score.0 as i16);
+        }
+        for line in &analysis.lines {
+            let (place, score) = (place_of(&board, line.pv[0]), line.score.0 as i16);
+            // A position is searched again only because its listed moves have failed.
+            let is_wanted =
+                line.score >= analysis.score() - HOPELESS || task.played.contains(&place) || !listed.is_empty();
+            if is_wanted {
+                page.moves.push((place, score));
+            } else {
+                page.rest = page.rest.max(score);
+            }
+        }
+        let dropped: Vec<_> = listed.iter().filter(|old| page.moves.iter().all(|new| new.0 != old.0)).collect();
+        page.moves.extend(dropped);
+        page
+    }
+
+    /// Gives each move the score of the position that it leads to, where the book has that.
+    fn back_up(&mut self) {
+        // Every move advances a man or takes one off, so this order puts successors first.
+        let mut keys: Vec<Key> = self.book.pages.keys().copied().collect();
+        keys.sort_by_cached_key(|&key| {
+            let board = board_of(key);
+            let steps_left =
+                |men: crate::rules::Bitboard| men.into_iter().map(|square| 7 - u32::from(square.rank())).sum::<u32>();
+            (board.occupied().count(), steps_left(board.own()) + steps_left(board.enemy().turned()))
+        });
+        for key in keys {
+            let board = board_of(key);
+            let (legal, mut page) = (ordered_moves(&board), self.book.pages[&key].clone());
+            for (place, score) in &mut page.moves {
+                let successor = legal.get(usize::from(*place)).and_then(|&mv| next_choice(board.play(mv)));
+                if let Some((next, sign)) = successor.and_then(|(key, sign)| Some((self.book.pages.get(&key)?, sign))) {
+                    *score = next.score().saturating_mul(-sign);
+                }
+            }
+            self.book.pages.insert(key, page);
+        }
+    }
+}
+
+fn place_of(board: &Board, mv: Move) -> u8 {
+    ordered_moves(board).iter().position(|&legal| legal == mv).expect("the move is legal") as u8
+}
+
+/// The first position from `board` on that offers a choice, if a book can hold it, with -1 if the
+/// other side is to move there.
+fn next_choice(mut board: Board) -> Option<(Key, i16)> {
+    let mut sign = 1;
+    while let Some(mv) = forced_move(&board) {
+        (board, sign) = (board.play(mv), -sign);
+    }
+    key(&board).filter(|_| board.can_move()).map(|key| (key, sign))
+}

@@ -1,0 +1,139 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use serde_json::json;
+use shashki::book::Book;
+use shashki::book_builder::BookBuilder;
+use shashki::notation::line_text;
+use shashki::search::Score;
+
+use super::position::PositionArgs;
+use super::progress::Progress;
+
+const SAVE_EVERY: Duration = Duration::from_secs(20);
+
+/// Build and read opening books
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Build(BuildArgs),
+    Probe(ProbeArgs),
+}
+
+/// Grow a book on all cores; an existing one is extended, so an interrupted run resumes
+#[derive(clap::Args)]
+struct BuildArgs {
+    /// The book file
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    /// Grow the book until it has this many positions
+    #[arg(long, default_value_t = 10_000)]
+    positions: usize,
+    /// The nodes to search in each position, roughly
+    #[arg(long, default_value_t = 500_000, value_parser = clap::value_parser!(u64).range(100..))]
+    nodes: u64,
+    /// First take in the games of this PDN file, checking each move by search
+    #[arg(long, value_name = "FILE")]
+    pdn: Option<PathBuf>,
+    /// The plies of each game to take in
+    #[arg(long, default_value_t = 24, requires = "pdn")]
+    plies: usize,
+}
+
+/// List a position's book moves, with scores, depth and main line
+#[derive(clap::Args)]
+struct ProbeArgs {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// The book [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    book_file: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    match &args.command {
+        Command::Build(args) => build(args),
+        Command::Probe(args) => probe(args),
+    }
+}
+
+fn build(args: &BuildArgs) -> Result<()> {
+    let book = if args.output.exists() { Book::load(&args.output)? } else { Book::default() };
+    let lines = args.pdn.as_deref().map(read_lines).transpose()?.unwrap_or_default();
+    // Saving at once shows an unwritable place before any work is done.
+    book.save(&args.output)?;
+    let mut builder = BookBuilder::new(book, args.nodes)?;
+    let interrupted = Arc::new(AtomicBool::new(false));
+    let on_interrupt = interrupted.clone();
+    ctrlc::set_handler(move || on_interrupt.store(true, Relaxed))?;
+    let mut saved = Instant::now();
+    let mut goes_on = |book: &Book| {
+        if saved.elapsed() > SAVE_EVERY {
+            book.save(&args.output)?;
+            saved = Instant::now();
+        }
+        anyhow::Ok(!interrupted.load(Relaxed))
+    };
+
+    let progress = Progress::new(lines.len() as u64);
+    for batch in lines.chunks(16) {
+        builder.import(batch, args.plies);
+        progress.advance(batch.len() as u64, "taking in games");
+        if !goes_on(&builder.book)? {
+            break;
+        }
+    }
+    drop(progress);
+    let progress = Progress::new(args.positions.saturating_sub(builder.book.positions()) as u64);
+    while goes_on(&builder.book)? {
+        let before = builder.book.positions();
+        let batch = (before / 50).clamp(32, 1000).min(args.positions.saturating_sub(before));
+        if builder.expand(batch) == 0 {
+            break;
+        }
+        progress.advance((builder.book.positions() - before) as u64, format!("{} positions", builder.book.positions()));
+    }
+    drop(progress);
+    builder.book.save(&args.output)?;
+    Ok(writeln!(std::io::stdout(), "{} has {} positions", args.output.display(), builder.book.positions())?)
+}
+
+fn read_lines(path: &Path) -> Result<Vec<shashki::rules::Game>> {
+    let openings = shashki::arena::load_openings(path).context("bad --pdn")?;
+    Ok(openings.into_iter().map(|opening| opening.game).collect())
+}
+
+fn probe(args: &ProbeArgs) -> Result<()> {
+    let book = args.book_file.as_deref().map(Book::load).transpose()?.map_or_else(Book::built_in, Arc::new);
+    let position = *args.position.game()?.position();
+    let moves = book.moves(&position);
+    let rows =
+        moves.iter().map(|it| (Score(it.score), it.depth, line_text(&position, &book.main_line(&position, it.mv))));
+    let mut out = std::io::stdout().lock();
+    if args.json {
+        let moves: Vec<_> = rows
+            .map(|(score, depth, line)| json!({"move": line[0], "score": score.men(), "depth": depth, "pv": line}))
+            .collect();
+        return Ok(writeln!(out, "{}", json!({"fen": position.to_string(), "moves": moves}))?);
+    }
+    if moves.is_empty() {
+        return Ok(writeln!(out, "The book has no move in {position}")?);
+    }
+    writeln!(out, "move         score  depth  main line")?;
+    for (score, depth, line) in rows {
+        writeln!(out, "{:<11} {score:>6} {depth:>6}  {}", line[0], line.join(" "))?;
+    }
+    Ok(())
+}

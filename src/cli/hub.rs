@@ -1,0 +1,32 @@
+use std::io::{BufReader, BufWriter, IsTerminal, stdin, stdout};
+
+use anyhow::{Result, anyhow};
+use shashki::hub::Session;
+
+/// Speak the Hub protocol on standard input and output (the default)
+#[derive(clap::Args, Default)]
+pub struct Args {
+    /// Hub parameters, such as --threads=2 --hash=256; `echo hub | shashki` lists them
+    #[arg(value_name = "--PARAM=VALUE", allow_hyphen_values = true, value_parser = parse_param)]
+    params: Vec<(String, String)>,
+}
+
+pub fn parse_param(word: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = word.strip_prefix("--").and_then(|rest| rest.split_once('=')).ok_or("write --PARAM=VALUE")?;
+    Ok((name.into(), value.into()))
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut session = Session::new(BufWriter::new(stdout()))?;
+    for (name, value) in &args.params {
+        // Hosts pass on parameters that were meant for other engines.
+        if !session.set_param(name, value)?.map_err(|error| anyhow!(error))? {
+            eprintln!("shashki: ignoring the unknown parameter {name}");
+        }
+    }
+    if stdin().is_terminal() {
+        eprintln!("shashki is waiting for Hub protocol commands from a GUI or a bot.");
+        eprintln!("Type quit to leave, and see `shashki --help` for analysis, play and the rest.");
+    }
+    Ok(session.run(BufReader::new(stdin()))?)
+}
