@@ -127,10 +127,21 @@ fn best_fit(seen: [f64; 5], lead: f64) -> [f64; 5] {
 fn lagrange_multiplier(seen: [f64; 5], excess: [f64; 5]) -> f64 {
     let mut low = -1.0 / excess.into_iter().fold(f64::MIN_POSITIVE, f64::max);
     let mut high = -1.0 / excess.into_iter().fold(-f64::MIN_POSITIVE, f64::min);
-    for _ in 0..60 {
-        let x = f64::midpoint(low, high);
-        let mean: f64 = (0..5).map(|kind| seen[kind] * excess[kind] / (1.0 + x * excess[kind])).sum();
-        if mean > 0.0 { low = x } else { high = x }
+    let mut x = 0.0;
+    for _ in 0..100 {
+        let terms = excess.map(|excess| excess / (1.0 + x * excess));
+        let mean: f64 = (0..5).map(|kind| seen[kind] * terms[kind]).sum();
+        if mean.abs() < 1e-12 {
+            break;
+        }
+        if mean > 0.0 {
+            low = x
+        } else {
+            high = x
+        }
+        // Newton's step, or bisection where that would leave the bracket.
+        let next = x + mean / (0..5).map(|kind| seen[kind] * terms[kind].powi(2)).sum::<f64>();
+        x = if low < next && next < high { next } else { f64::midpoint(low, high) };
     }
-    f64::midpoint(low, high)
+    x
 }

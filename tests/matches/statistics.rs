@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use shashki::arena::{Pairs, Sprt, Verdict};
 
-/// Pair frequencies of close engines on the ballot, and of engines that nearly always draw.
+/// The chances of each kind of pair, for engines that often win and for engines that nearly always draw.
 const LIVELY: [f64; 5] = [0.03, 0.2, 0.54, 0.2, 0.03];
 const DRAWISH: [f64; 5] = [0.001, 0.049, 0.9, 0.049, 0.001];
 
@@ -63,9 +63,9 @@ fn the_test_errs_about_as_often_as_it_promises() {
 }
 
 #[test]
-#[ignore = "takes minutes; prints the figures of docs/matches.md"]
+#[ignore = "takes a minute; prints the figures of docs/matches.md"]
 fn error_rates() {
-    for (shape, elo1, runs) in [(LIVELY, 20.0, 2000), (DRAWISH, 20.0, 2000), (LIVELY, 5.0, 500)] {
+    for (shape, elo1, runs) in [(LIVELY, 20.0, 2000), (DRAWISH, 20.0, 2000), (LIVELY, 10.0, 1000)] {
         let results = simulate(shape, elo1, runs);
         println!("{shape:?}, bounds 0,{elo1}, {runs} runs: error rate and mean pairs under H0 and H1 {results:?}");
         let limit = 0.05 + 3.0 * (0.05 * 0.95 / runs as f64).sqrt();
