@@ -8,8 +8,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use shashki::notation::play_moves;
 use shashki::pdn::{GameRecord, GameResult, MAX_GAME_BYTES, MAX_NESTING, Mark, Ply, Reader};
-use shashki::rules::Position;
+use shashki::rules::{Game, Position};
 
 const TAGS: &str = "[Event \"Чемпионат города\"]\n[White \"Иванов\"]\n[Black \"Петров\"]\n";
 const MOVES: &str = "1. c3-d4 b6-a5 2. d4-c5 d6:b4 3. a3:c5";
@@ -46,6 +47,14 @@ fn every_way_to_write_moves_and_results_gives_the_same_game() {
 }
 
 #[test]
+fn a_typed_move_list_may_be_pasted_from_a_file() {
+    let mut game = Game::default();
+    play_moves(&mut game, "1.cd4!? {+0.1/9 0.01s} 1... b6 – а5{x}2. 18-14 $3 d6 x b4 3. a:c5 ½–½").unwrap();
+    assert_eq!(game, only_game(MOVES).game());
+    assert!(play_moves(&mut Game::default(), "cd4 {ba5").is_err());
+}
+
+#[test]
 fn every_layout_gives_the_same_games() {
     let game = clean();
     let start = "[FEN \"W:W21-32:B1-12:H0:F1\"]";
@@ -57,6 +66,7 @@ fn every_layout_gives_the_same_games() {
         game.replace(' ', "\u{A0}").replace("т\u{A0}г", "т г"),
         format!("\u{FEFF}{game}"),
         format!("Партии 1947 года\n1. Первый тур\n=====\n2024-05-01 [draft]\n\n{game}"),
+        format!("{game}*\n"),
         format!("% exported\n{game}"),
         game.replace("\"25\"", "\"25,W,8,8,A0,0\""),
         game.replace("\"25\"", "\"20\""),
@@ -112,6 +122,13 @@ fn loose_annotations_are_kept() {
 }
 
 #[test]
+fn a_comment_between_games_goes_to_the_one_that_it_touches() {
+    let games = read(format!("{MOVES} 2-0\n{{On time}}\n\n{{Second round}}\n{TAGS}{MOVES}"));
+    assert!(games[0].as_ref().unwrap().contains("{On time} 1-0"));
+    assert!(games[1].as_ref().unwrap().contains("{Second round} 1. "));
+}
+
+#[test]
 fn a_set_up_game_keeps_its_numbers_and_special_captures() {
     let text = only_game("[FEN \"B:Wb2,b4,d2,d4,h2:BKc1.\"] 23... c1xc1 24. hg3").to_string();
     assert!(
@@ -133,6 +150,7 @@ fn a_bad_game_is_located_and_spoils_no_other() {
         ("1. z3-d4 b6-a5 *", "line 9: move 1. 'z3-d4' is not a move"),
         ("[FEN \"W:Wd4:Bc5,c7,e5,g5\"] 1. d4:h4", "is ambiguous: it could be d4:"),
         ("[FEN \"W:Wa2:Bh8\"] *", "line 9: bad FEN tag: a2 is a light square"),
+        ("[FEN \"W:W29:B1 2\"] *", "a comma or a colon is missing before '2'"),
         ("[GameType \"26\"]\n1. c3-d4", "line 9: this game is Brazilian draughts"),
         ("[GameType \"20\"] 1. 32-28", "international draughts"),
         ("[GameType \"20\"] [FEN \"W:W31:B1\"] *", "international draughts"),
@@ -142,6 +160,8 @@ fn a_bad_game_is_located_and_spoils_no_other() {
         ("1. c3-d4\n(1. c3-b4 2-0", "line 10: this variation is not closed"),
         ("1. c3-d4 ) *", "unexpected ')'"),
         ("[Event \"open]\n[Site \"x\"]\n1. c3-d4", "is not a tag"),
+        ("[White \"a] [Black \"b\"] *", "is not a tag"),
+        ("[FEN W:Wa1:Bh8]\n1. ab2 *", "is not a tag"),
         ("[White \"a\"] [White \"b\"] *", "given twice"),
         ("[Result \"1-0\"] 1. c3-d4 0-2", "says 1-0, but the moves end in 0-2"),
         (&deep, "nested more than"),

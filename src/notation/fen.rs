@@ -29,6 +29,9 @@ pub enum FenError {
     /// A range is not two ascending square numbers.
     #[error("'{0}' is not a range of square numbers such as 21-32")]
     Range(String),
+    /// Two squares have only white space between them.
+    #[error("a comma or a colon is missing before '{0}'")]
+    MissingComma(String),
     /// A square is light or unknown.
     #[error(transparent)]
     Square(#[from] SquareError),
@@ -44,6 +47,7 @@ impl FromStr for Position {
         if text.len() > LONGEST_FEN {
             return Err(FenError::TooLong);
         }
+        check_spacing(text)?;
         let text = plain(text);
         let text = text.trim_start_matches("[fen").trim_matches(['"', '.', ']']);
         let mut fields = text.split(':');
@@ -63,6 +67,19 @@ impl FromStr for Position {
             None => Ok(setup.position()?),
         }
     }
+}
+
+/// White space is otherwise ignored, which would turn the squares `1 2` into `12`.
+fn check_spacing(text: &str) -> Result<(), FenError> {
+    let words = text.split_whitespace();
+    let touch = |(left, right): &(&str, &str)| {
+        left.ends_with(|letter: char| letter.is_ascii_digit()) && right.starts_with(char::is_alphanumeric)
+    };
+    words
+        .clone()
+        .zip(words.skip(1))
+        .find(touch)
+        .map_or(Ok(()), |(_, right)| Err(FenError::MissingComma(excerpt(right))))
 }
 
 fn color_of(letter: &str) -> Option<Color> {

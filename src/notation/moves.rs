@@ -83,14 +83,21 @@ pub(crate) fn looks_like_move(text: &str) -> bool {
         .is_some_and(|names| names.len() > 1 && names[0].len() <= 2 && names[1..].iter().all(is_square))
 }
 
-/// Plays a list of moves, separated by spaces or commas, with or without move numbers and a
-/// result. On an error the game keeps the moves before the bad one.
+/// Plays a list of moves, separated by spaces or commas, with or without move numbers, comments
+/// and a result. On an error the game keeps the moves before the bad one.
 pub fn play_moves(game: &mut Game, text: &str) -> Result<(), MoveListError> {
-    for (index, word) in split_moves(text).iter().enumerate() {
+    for (index, word) in split_moves(&without_comments(text)).iter().enumerate() {
         let mv = parse_move(game.position(), word).map_err(|cause| MoveListError { number: index + 1, cause })?;
         game.play(mv);
     }
     Ok(())
+}
+
+/// An unclosed comment is kept, to be reported as a bad move.
+fn without_comments(text: &str) -> String {
+    let before_comment =
+        |part| Some(part).filter(|part: &&str| part.ends_with('}'))?.split_once('{').map(|split| split.0);
+    text.split_inclusive('}').map(|part| before_comment(part).unwrap_or(part)).collect::<Vec<_>>().join(" ")
 }
 
 fn split_moves(text: &str) -> Vec<String> {

@@ -25,7 +25,15 @@ struct OpenLine {
 
 impl OpenLine {
     fn new(position: Position, first_ply: usize, opened_at: usize) -> Self {
-        Self { plies: Vec::new(), first_ply, before_last: position, position, comments: Vec::new(), opened_at }
+        // Many variations are one move, for which the usual first allocation is four times too large.
+        Self {
+            plies: Vec::with_capacity(1),
+            first_ply,
+            before_last: position,
+            position,
+            comments: Vec::new(),
+            opened_at,
+        }
     }
 
     fn next_ply(&self) -> usize {

@@ -131,6 +131,8 @@ fn is_closing_remark(ahead: &str, gap: Gap) -> bool {
     if gap < Gap::LineBreak {
         return ahead.starts_with(['{', ';', '%', '*', '.']);
     }
-    let ends_the_file = || ahead.split_once('}').is_some_and(|(_, rest)| rest.trim_start().is_empty());
-    ahead.starts_with('{') && ends_the_file()
+    let after_comment = ahead.strip_prefix('{').and_then(|comment| comment.split_once('}'));
+    let ends_paragraph = |rest: &str| gap == Gap::LineBreak && rest.starts_with("\n\n");
+    ahead.starts_with("*\n")
+        || after_comment.is_some_and(|(_, rest)| ends_paragraph(rest) || rest.trim_start().is_empty())
 }

@@ -5,8 +5,7 @@ use crate::notation::looks_like_move;
 
 /// Whether `line`, met between games, is prose and not the start of a game.
 pub(super) fn is_title(line: &str) -> bool {
-    let is_tag = (line.starts_with('[') && line.contains(['"', '“'])) || line.contains("\"]");
-    if line.is_empty() || line.starts_with(['{', ';']) || is_tag {
+    if line.is_empty() || line.starts_with(['[', '{', ';']) || line.contains("\"]") {
         return false;
     }
     let is_move = |kind: &Kind| matches!(kind, Kind::Word(word) if looks_like_move(word));

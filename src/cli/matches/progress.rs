@@ -26,6 +26,7 @@ impl Progress {
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::new(total as u64).with_style(style).with_position(played as u64);
         bar.reset_eta();
+        bar.tick();
         Self { bar, logged: Instant::now() }
     }
 
