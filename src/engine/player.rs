@@ -118,6 +118,7 @@ impl Player {
         if self.options.book {
             self.book();
         }
+        self.searcher.warm_up();
     }
 
     /// Forgets earlier searches.

@@ -30,7 +30,13 @@ pub struct Game {
 impl Game {
     /// A game from `start`, with every counter at zero.
     pub fn new(start: Position) -> Self {
-        Self { positions: vec![start], counters: vec![Counters::default()], moves: Vec::new() }
+        Self::with_counters(start, Counters::default())
+    }
+
+    /// A game taken up in the middle, where the counters are known but the earlier moves are not.
+    pub fn with_counters(start: Position, mut counters: Counters) -> Self {
+        counters.material_plies = counters.material_plies.max(counters.king_plies);
+        Self { positions: vec![start], counters: vec![counters], moves: Vec::new() }
     }
 
     /// The position in which the game started.
@@ -50,7 +56,7 @@ impl Game {
 
     /// The positions that can still come again, ending with the current one.
     pub fn repeatable_positions(&self) -> &[Position] {
-        &self.positions[self.moves.len() - usize::from(self.counters().king_plies)..]
+        &self.positions[self.moves.len().saturating_sub(self.counters().king_plies.into())..]
     }
 
     /// The moves played.

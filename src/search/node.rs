@@ -34,7 +34,7 @@ impl Worker<'_> {
     }
 
     fn search_deeper<const PV: bool>(&mut self, node: &Node, window: Window, depth: i32) -> Score {
-        self.shared.table.prefetch(node.position.key());
+        self.table_for(depth).prefetch(node.position.key());
         if let Some(score) = self.enter::<PV>(node) {
             return score;
         }
@@ -63,6 +63,11 @@ impl Worker<'_> {
         }
     }
 
+    #[inline(always)]
+    fn table_for(&self, depth: i32) -> &super::table::Table {
+        if depth <= self.tuning.near_depth { &self.memory.near_table } else { self.shared.table }
+    }
+
     /// A forced move costs no depth, so that combinations are seen to their end.
     #[inline(always)]
     fn search_forced<const PV: bool>(&mut self, node: &Node, mv: Move, window: Window, depth: i32) -> Score {
@@ -74,9 +79,18 @@ impl Worker<'_> {
 
     #[inline(always)]
     fn search_choice<const PV: bool>(&mut self, node: &Node, moves: &[Move], window: Window, depth: i32) -> Score {
-        let entry = self.shared.table.probe(node.position.key(), node.ply);
-        let mut choice = Choice { node, moves, depth, entry, standing: None };
-        if !PV && let Some(score) = self.cut_early(&mut choice, window) {
+        // Evaluating first gives the table's entry time to arrive.
+        let standing = (!PV && !moves[0].is_capture()).then(|| self.evaluate(node));
+        let key = node.position.key();
+        let entry = self.table_for(depth).probe(key, node.ply).or_else(|| {
+            if depth > self.tuning.near_depth && self.tuning.near_depth > 0 {
+                self.memory.near_table.probe(key, node.ply)
+            } else {
+                None
+            }
+        });
+        let mut choice = Choice { node, moves, depth, entry, standing };
+        if !PV && let Some(score) = self.cut_early(&choice, window) {
             return score;
         }
         if depth >= self.tuning.iir_depth && entry.is_none() {
@@ -90,7 +104,7 @@ impl Worker<'_> {
                 depth: choice.depth,
                 best: best.or(choice.remembered_move()),
             };
-            self.shared.table.store(node.position.key(), node.ply, entry);
+            self.table_for(depth).store(node.position.key(), node.ply, entry);
         }
         score
     }

@@ -19,7 +19,7 @@ const LOG: [i32; 32] = [
 impl Worker<'_> {
     /// Ends a node before its moves are searched, if its result is clear enough.
     #[inline(always)]
-    pub fn cut_early(&mut self, choice: &mut Choice<'_>, window: Window) -> Option<Score> {
+    pub fn cut_early(&mut self, choice: &Choice<'_>, window: Window) -> Option<Score> {
         if let Some(entry) = choice.entry
             && entry.depth >= choice.depth
             && entry.bound.settles(entry.score, window)
@@ -30,9 +30,7 @@ impl Worker<'_> {
         if window.beta.is_decisive() {
             return None;
         }
-        if !choice.moves[0].is_capture() {
-            let standing = self.evaluate(choice.node);
-            choice.standing = Some(standing);
+        if let Some(standing) = choice.standing {
             let margin = self.tuning.standing_margin + self.tuning.standing_margin_a_ply * choice.depth;
             if choice.depth <= self.tuning.standing_depth && standing - margin >= window.beta {
                 return Some(standing - margin);
@@ -93,6 +91,7 @@ impl Worker<'_> {
     pub fn is_futile(&self, choice: &Choice<'_>, child: &Node, mv: Move, window: Window, searched: usize) -> bool {
         let margin = self.tuning.futility_margin + self.tuning.futility_margin_a_ply * choice.depth;
         choice.depth <= self.tuning.futility_depth
+            && !window.beta.is_decisive()
             && choice.standing.is_some_and(|standing| {
                 standing + margin <= window.alpha || searched as i32 >= self.tuning.lmp + choice.depth * choice.depth
             })

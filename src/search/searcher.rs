@@ -133,6 +133,11 @@ impl Searcher {
         self.clear();
     }
 
+    /// Spends a moment on readying the table's memory, so that the first search runs at full speed.
+    pub fn warm_up(&mut self) {
+        self.table.warm_up(Duration::from_millis(50));
+    }
+
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();

@@ -1,6 +1,7 @@
 //! The transposition table. An entry is one atomic word, so threads share it without locks.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use memmap2::{MmapMut, MmapRaw};
 
@@ -114,6 +115,17 @@ impl Table {
             unsafe { self.memory.as_mut_ptr().write_bytes(0, self.memory.len()) };
         }
         self.age = 0;
+    }
+
+    /// Has the system supply the memory now, for at most `patience`, and not in the first search.
+    pub fn warm_up(&self, patience: Duration) {
+        const PAGE: usize = 4096;
+        let started = Instant::now();
+        for bucket in
+            self.buckets().iter().step_by(PAGE / size_of::<Bucket>()).take_while(|_| started.elapsed() < patience)
+        {
+            bucket[0].store(0, Relaxed);
+        }
     }
 
     pub fn start_search(&mut self) {

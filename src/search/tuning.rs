@@ -100,6 +100,8 @@ tunables! {
     capture_ext = 0 in 0..=1;
     /// Experiment.
     razor = 1000 in 0..=1000;
+    /// Experiment.
+    near_depth = 0 in 0..=6;
     /// The moves over which a clock is spread.
     clock_moves = 16 in 6..=40;
 }

@@ -58,13 +58,20 @@ pub(super) struct Shared<'a> {
 pub(super) struct Memory {
     pub history: Box<History>,
     pub evaluator: Evaluator,
+    /// For nodes near the leaves, which are not worth a trip to main memory.
+    pub near_table: Table,
     /// The best line from each ply.
     pub lines: Vec<ArrayVec<Move, MAX_PLY>>,
 }
 
 impl Memory {
     pub fn new(network: Arc<Network>) -> Self {
-        Self { history: History::new(), evaluator: Evaluator::new(network), lines: vec![ArrayVec::new(); MAX_PLY + 1] }
+        Self {
+            near_table: Table::new(1 << 18).unwrap(),
+            history: History::new(),
+            evaluator: Evaluator::new(network),
+            lines: vec![ArrayVec::new(); MAX_PLY + 1],
+        }
     }
 }
 
@@ -88,6 +95,7 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
+        memory.near_table.start_search();
         let mut keys: Vec<u64> = shared.game.repeatable_positions().iter().map(Position::key).collect();
         let root_key_index = keys.len() - 1;
         keys.resize(keys.len() + MAX_PLY, 0);
@@ -148,7 +156,8 @@ impl<'a> Worker<'a> {
     fn poll(&mut self) {
         let Shared { limits, budget, control, is_over, .. } = self.shared;
         let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.total_nodes());
-        self.next_poll = self.nodes + nodes_left.clamp(1, POLL_INTERVAL);
+        // The first nodes can be very slow, while the system supplies the table's memory.
+        self.next_poll = self.nodes + nodes_left.min(self.nodes / 2).clamp(1, POLL_INTERVAL);
         let is_late = budget.is_some_and(|budget| control.clock_time().is_some_and(|time| time >= budget.most));
         if self.has_result || self.nodes > FIRST_ITERATION_NODES {
             self.is_aborted |= nodes_left == 0 || is_late || control.is_stopped() || is_over.load(Relaxed);

@@ -121,8 +121,10 @@ struct Adam {
 }
 
 impl Adam {
-    fn new(weights: Model, slabs: usize) -> Self {
-        Self { rounded: weights.clone(), weights, mean: Model::zeros(slabs), square: Model::zeros(slabs), steps: 0 }
+    fn new(mut weights: Model, slabs: usize) -> Self {
+        let mut rounded = weights.clone();
+        weights.confine(&mut rounded);
+        Self { weights, rounded, mean: Model::zeros(slabs), square: Model::zeros(slabs), steps: 0 }
     }
 }
 

@@ -40,6 +40,9 @@ struct FloatHead {
 pub(super) struct Model {
     slabs: Vec<FloatSlab>,
     heads: Vec<FloatHead>,
+    /// The second layer by input, which a forward pass can sum without adding across lanes. Only a
+    /// model that [`confine`](Self::confine) wrote to has it.
+    second_by_input: Vec<[[[f32; SECOND]; SLAB_OUTPUTS]; STAGES]>,
 }
 
 /// What a forward pass leaves for the backward one.
@@ -67,7 +70,11 @@ impl Trace {
 
 impl Model {
     pub fn zeros(slabs: usize) -> Self {
-        Self { slabs: vec![Zeroable::zeroed(); slabs], heads: vec![Zeroable::zeroed(); STAGES] }
+        Self {
+            slabs: vec![Zeroable::zeroed(); slabs],
+            heads: vec![Zeroable::zeroed(); STAGES],
+            second_by_input: Vec::new(),
+        }
     }
 
     /// Small random weights, the same for every stage, with biases that leave the units active.
@@ -120,6 +127,9 @@ impl Model {
             );
         }
         confine(self.parts_mut()[1], rounded.parts_mut()[1], 16.0, (1 << THIRD_SHIFT) as f32);
+        let by_input =
+            |slab: &FloatSlab| from_fn(|stage| from_fn(|input| from_fn(|output| slab.second[stage][output][input])));
+        rounded.second_by_input = rounded.slabs.iter().map(by_input).collect();
     }
 
     /// The score in men of a board with White to move.
@@ -132,7 +142,8 @@ impl Model {
         trace.stage = inputs::stage(board);
         let head = &self.heads[trace.stage];
         let mut second = head.second_bias;
-        for ((slab, first), products) in self.slabs.iter().zip(&mut trace.first).zip(&mut trace.products) {
+        for (number, slab) in self.slabs.iter().enumerate() {
+            let (first, products) = (&mut trace.first[number], &mut trace.products[number]);
             let mut sums = slab.bias;
             for &input in &trace.inputs {
                 add_scaled(&mut sums, &slab.weights[input], 1.0);
@@ -141,8 +152,17 @@ impl Model {
             for at in 0..SLAB_OUTPUTS {
                 products[at] = first[at] * first[at + SLAB_OUTPUTS];
             }
-            for (sum, weights) in second.iter_mut().zip(&slab.second[trace.stage]) {
-                *sum += dot(products, weights);
+            // Four sums at a time, so that each addition need not wait for the last.
+            let mut parts = [[0.0; SECOND]; 4];
+            for (products, weights) in
+                products.as_chunks::<4>().0.iter().zip(self.second_by_input[number][trace.stage].as_chunks::<4>().0)
+            {
+                for ((part, &product), weights) in parts.iter_mut().zip(products).zip(row(weights)) {
+                    add_scaled(part, weights, product);
+                }
+            }
+            for part in row(&parts) {
+                add_scaled(&mut second, part, 1.0);
             }
         }
         clip(&mut trace.second, &second);
@@ -167,15 +187,15 @@ impl Model {
         add_scaled(&mut head_gradient.third_bias, &third, 1.0);
         let mut second = [0.0; SECOND];
         for (at, second) in second.iter_mut().enumerate() {
-            add_scaled(&mut head_gradient.third[at], &third, trace.second[at]);
-            *second = through_clip(trace.second[at], dot(&head.third[at], &third));
+            add_scaled(row(&mut head_gradient.third[at]), &third, trace.second[at]);
+            *second = through_clip(trace.second[at], dot(row(&head.third[at]), &third));
         }
         add_scaled(&mut head_gradient.second_bias, &second, 1.0);
         for (number, (slab, gradient)) in self.slabs.iter().zip(&mut gradient.slabs).enumerate() {
             let mut products = [0.0; SLAB_OUTPUTS];
             for (at, &slope) in second.iter().enumerate() {
                 add_scaled(&mut products, &slab.second[trace.stage][at], slope);
-                add_scaled(&mut gradient.second[trace.stage][at], &trace.products[number], slope);
+                add_scaled(row(&mut gradient.second[trace.stage][at]), &trace.products[number], slope);
             }
             let (first, mut sums) = (&trace.first[number], [0.0; SLAB]);
             for (at, &slope) in products.iter().enumerate() {
@@ -213,6 +233,12 @@ impl Model {
         };
         Network { slabs: self.slabs.iter().map(slab).collect(), heads: from_fn(|stage| head(&self.heads[stage])) }
     }
+}
+
+/// Makes the compiler vectorise along a row of weights. Across rows is several times slower.
+#[inline(always)]
+fn row<T>(weights: T) -> T {
+    std::hint::black_box(weights)
 }
 
 #[inline(always)]

@@ -67,8 +67,8 @@ fn generate(folder: &Path, pieces: u32) -> Result<()> {
     // Measured, and rounded up.
     let (disk, memory) = match pieces {
         ..=4 => ("3 MB", "50 MB"),
-        5 => ("60 MB", "300 MB"),
-        _ => ("1.2 GB", "2 GB"),
+        5 => ("40 MB", "200 MB"),
+        _ => ("550 MB", "2 GB"),
     };
     eprintln!("Building the tables up to {pieces} pieces in {}.", folder.display());
     eprintln!("They need about {disk} of disk, and {memory} of memory to build.");

@@ -1,0 +1,86 @@
+use std::collections::HashSet;
+
+use shashki::book::{Book, BookPolicy};
+use shashki::book_builder::BookBuilder;
+use shashki::engine::{Options, Player};
+use shashki::notation::parse_move;
+use shashki::rules::{Game, Position};
+use shashki::search::{Control, Limits};
+
+use crate::{game, random};
+
+const START: &str = "W:W21-32:B1-12";
+
+fn small_book() -> BookBuilder {
+    let mut builder = BookBuilder::new(Book::default(), 2000).unwrap();
+    while builder.book.positions() < 60 {
+        builder.expand(10);
+    }
+    builder
+}
+
+#[test]
+fn scores_are_backed_up_from_the_positions_that_moves_lead_to() {
+    let (book, start) = (small_book().book, Position::start());
+    assert!(!book.moves(&start).is_empty());
+    let best = book.moves(&start)[0];
+    assert_eq!(best.score, -book.moves(&start.play(best.mv))[0].score);
+    assert!(book.main_line(&start, best.mv).len() > 2);
+}
+
+#[test]
+fn a_users_blunder_is_listed_but_never_chosen() {
+    let mut builder = small_book();
+    builder.import(&[game(START, "g3-h4 b6-a5 h4-g5")], 10);
+    let before = game(START, "g3-h4 b6-a5");
+    let blunder = parse_move(before.position(), "h4-g5").unwrap();
+    let moves = builder.book.moves(before.position());
+    assert!(moves.iter().any(|it| it.mv == blunder && it.score < moves[0].score - 10), "{moves:?}");
+    assert!(
+        (0..50)
+            .all(|seed| builder.book.choose(&before, BookPolicy::default(), &mut random(seed)).unwrap().mv != blunder)
+    );
+}
+
+#[test]
+fn a_book_survives_saving_and_damage_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, book) = (folder.path().join("my.book"), small_book().book);
+    book.save(&path).unwrap();
+    assert_eq!(Book::load(&path).unwrap(), book);
+    let mut bytes = std::fs::read(&path).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    std::fs::write(&path, bytes).unwrap();
+    assert!(Book::load(&path).unwrap_err().to_string().contains("my.book: the file is corrupt"));
+}
+
+fn player(options: Options) -> Player {
+    let mut player = Player::new().unwrap();
+    player.configure(Options { hash_mib: 1, tablebase_path: None, ..options }).unwrap();
+    player
+}
+
+#[test]
+fn twenty_starts_give_at_least_twelve_lines_and_a_seed_fixes_them() {
+    let opening = |seed| {
+        let (mut player, mut game) = (player(Options { seed, ..Options::default() }), Game::default());
+        for _ in 0..6 {
+            game.play(
+                player.search(&game, &Limits::depth(4).to_play(), &Control::running(), |_| {}).best_move().unwrap(),
+            );
+        }
+        game.moves().to_vec()
+    };
+    assert!((1..=20).map(opening).collect::<HashSet<_>>().len() >= 12);
+    assert_eq!(opening(7), opening(7));
+}
+
+#[test]
+fn only_play_answers_from_the_book() {
+    let nodes = |options, limits| player(options).search(&Game::default(), &limits, &Control::running(), |_| {}).nodes;
+    assert_eq!(nodes(Options::default(), Limits::depth(4).to_play()), 0);
+    assert!(nodes(Options::default(), Limits::depth(4)) > 0);
+    assert!(nodes(Options { book: false, ..Options::default() }, Limits::depth(4).to_play()) > 0);
+    let book_policy = BookPolicy { plies: 0, ..BookPolicy::default() };
+    assert!(nodes(Options { book_policy, ..Options::default() }, Limits::depth(4).to_play()) > 0);
+}

@@ -1,0 +1,53 @@
+use shashki::eval::{Evaluator, Network};
+use shashki::search::Score;
+
+use crate::{position, random_game};
+
+#[test]
+fn the_score_depends_on_neither_the_processor_nor_earlier_boards_nor_the_colour() {
+    let network = Network::built_in();
+    let (mut fast, mut portable) = (Evaluator::new(network.clone()), Evaluator::portable(network.clone()));
+    for game in (0..100).map(random_game) {
+        for position in game.positions() {
+            let fresh = Evaluator::portable(network.clone()).evaluate(&position.as_white());
+            assert_eq!((fast.evaluate(position), portable.evaluate(position)), (fresh, fresh), "{position}");
+        }
+    }
+}
+
+#[test]
+fn the_start_is_level_and_a_man_is_worth_about_one() {
+    let mut evaluator = Evaluator::new(Network::built_in());
+    assert!(evaluator.evaluate(&position("W:W21-32:B1-12")).abs() < 15);
+    assert!((60..160).contains(&evaluator.evaluate(&position("W:W21-32:B1-6,8-12"))));
+}
+
+#[test]
+fn chances_add_up_and_follow_the_score() {
+    let chances: Vec<_> = [-9990, -100, 0, 30, 100, 7990].map(|score| Score(score).chances()).into();
+    assert!(chances.iter().all(|it| (it.win + it.draw + it.loss - 1.0).abs() < 1e-9));
+    assert!(chances.windows(2).all(|pair| pair[0].win < pair[1].win && pair[0].loss > pair[1].loss));
+}
+
+#[test]
+fn a_network_file_survives_saving_and_any_damage_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my.net");
+    Network::built_in().save(&path).unwrap();
+    let bytes = std::fs::read(&path).unwrap();
+    assert_eq!(bytes, include_bytes!("../../networks/default.net"));
+    assert_eq!(Network::load(&path).unwrap().width(), Network::built_in().width());
+    let flipped = |at: usize| [&bytes[..at], &[!bytes[at]], &bytes[at + 1..]].concat();
+    for (damaged, cause) in [
+        (flipped(bytes.len() - 5), "corrupt"),
+        (flipped(21), "corrupt"),
+        (flipped(9), "version"),
+        (bytes[..1000].to_vec(), "truncated"),
+        (Vec::new(), "truncated"),
+        (b"1. c3-d4".to_vec(), "not a shashki network"),
+    ] {
+        std::fs::write(&path, damaged).unwrap();
+        let error = Network::load(&path).err().unwrap().to_string();
+        assert!(error.contains("my.net") && error.contains(cause), "{error}");
+    }
+}

@@ -1,0 +1,159 @@
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use shashki::notation::move_text;
+use shashki::rules::{Color, Counters, DrawRules, Game, Outcome};
+use shashki::search::{Analysis, Control, Limits, Score, Searcher, Skill};
+use shashki::tablebase::Tablebase;
+
+use crate::{game, position, random_game, rows};
+
+fn searcher() -> Searcher {
+    Searcher::new(8).unwrap()
+}
+
+/// So that the search's own knowledge of the rules is what is tested.
+fn without_tables() -> Searcher {
+    let mut searcher = searcher();
+    searcher.tablebase = Arc::new(Tablebase::none());
+    searcher
+}
+
+fn best(game: &Game, analysis: &Analysis) -> String {
+    move_text(game.position(), analysis.best_move().unwrap())
+}
+
+fn played_out(game: &Game, analysis: &Analysis) -> Game {
+    let mut game = game.clone();
+    for &mv in &analysis.lines[0].pv {
+        assert!(game.position().legal_moves().contains(&mv), "{mv:?} in {}", game.position());
+        game.play(mv);
+    }
+    game
+}
+
+#[test]
+fn every_combination_is_found() {
+    for row in rows(include_str!("../data/tactics.txt")).chain(rows(include_str!("../data/deep-tactics.txt"))) {
+        let (fen, winning) = row.split_once(" ; ").unwrap();
+        let game = Game::new(position(fen));
+        let analysis = searcher().search(&game, &Limits::nodes(1_000_000));
+        assert!(winning.contains(&best(&game, &analysis)) && analysis.score() > Score(80), "{fen}: {analysis:?}");
+    }
+}
+
+#[test]
+fn the_quickest_win_is_scored_by_its_length_and_shown_to_the_end() {
+    for mut searcher in [searcher(), without_tables()] {
+        let game = Game::new(position("W:WKa5,a7:BKg1"));
+        let analysis = searcher.search(&game, &Limits::depth(20));
+        assert_eq!((best(&game, &analysis), analysis.score().men()), ("a5-b6".into(), 99.91));
+        assert_eq!(played_out(&game, &analysis).outcome(), Some(Outcome::Win(Color::White)));
+    }
+}
+
+#[test]
+fn a_limit_begun_in_the_history_spoils_a_win_even_if_the_hash_remembers_it() {
+    for mut searcher in [searcher(), without_tables()] {
+        let mut score_after = |material_plies, rules| {
+            searcher.settings.draw_rules = rules;
+            let game =
+                Game::with_counters(position("W:WKa5,a7:BKg1"), Counters { material_plies, ..Counters::default() });
+            searcher.search(&game, &Limits::depth(16)).score()
+        };
+        assert_eq!(score_after(0, DrawRules::Official), Score::win_in(9));
+        assert_eq!(score_after(9, DrawRules::Official), Score::DRAW);
+        assert_eq!(score_after(9, DrawRules::Repetition), Score::win_in(9));
+    }
+}
+
+#[test]
+fn blocking_wins_on_the_last_ply() {
+    for mut searcher in [searcher(), without_tables()] {
+        let game =
+            Game::with_counters(position("W:WKb2,Ke1:BKa1"), Counters { material_plies: 9, ..Counters::default() });
+        let analysis = searcher.search(&game, &Limits::depth(6));
+        assert_eq!((best(&game, &analysis), analysis.score()), ("e1-c3".into(), Score::win_in(1)));
+    }
+}
+
+#[test]
+fn a_lost_side_takes_a_third_repetition_but_gains_nothing_from_a_second() {
+    let about_to = game("W:WKa3,Kb8,Kc1,Ke1,a1,g1:BKd8", "a3-b4 d8-h4 b4-a3 h4-d8 a3-b4 d8-h4 b4-a3");
+    let analysis = searcher().search(&about_to, &Limits::depth(8));
+    assert_eq!((best(&about_to, &analysis), analysis.score()), ("h4-d8".into(), Score::DRAW));
+    let once = game("W:WKa3,Kb8,Kc1,Ke1,a1,g1:BKd8", "a3-b4 d8-h4 b4-a3");
+    assert!(searcher().search(&once, &Limits::depth(8)).score() < Score(-100));
+}
+
+#[test]
+fn where_the_host_plays_on_past_a_draw_the_move_is_still_good() {
+    for king_plies in [29, 30, 40] {
+        let counters = Counters { king_plies, material_plies: king_plies, ..Counters::default() };
+        let game = Game::with_counters(position("W:WKa3,Kc1,Ke1:BKb8,Kd8,Kh8"), counters);
+        let analysis = searcher().search(&game, &Limits::depth(6));
+        assert_eq!(analysis.score(), Score::DRAW);
+        assert!(!game.position().play(analysis.best_move().unwrap()).must_capture());
+    }
+}
+
+#[test]
+fn one_thread_is_deterministic_and_keeps_to_a_node_limit() {
+    let [first, second] = [(); 2].map(|()| searcher().search(&Game::default(), &Limits::nodes(50_000)));
+    assert_eq!((first.nodes, first.depth, &first.lines), (second.nodes, second.depth, &second.lines));
+    assert!((50_000..50_100).contains(&first.nodes));
+}
+
+#[test]
+fn several_lines_are_distinct_and_sorted() {
+    let mut searcher = searcher();
+    searcher.settings.lines = 20;
+    let lines = searcher.search(&Game::default(), &Limits::depth(8)).lines;
+    assert_eq!(lines.iter().map(|line| line.pv[0]).collect::<HashSet<_>>().len(), 7);
+    assert!(lines.is_sorted_by(|a, b| a.score >= b.score));
+}
+
+#[test]
+fn lines_are_legal_and_claimed_wins_end_in_wins_with_any_number_of_threads() {
+    for threads in [1, 3] {
+        let mut searcher = searcher();
+        searcher.set_threads(threads).unwrap();
+        for mut game in (0..12).map(random_game) {
+            while game.undo().is_some() {
+                let analysis = searcher.search(&game, &Limits::depth(6));
+                let end = played_out(&game, &analysis);
+                if analysis.score().is_decisive() && end.outcome().is_some() {
+                    let side = game.position().side();
+                    assert_eq!(
+                        end.outcome(),
+                        Some(Outcome::Win(if analysis.score() > Score::DRAW { side } else { !side }))
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_search_stopped_before_it_starts_still_has_a_scored_move() {
+    let control = Control::running();
+    control.stop();
+    let analysis = searcher().search_with(&Game::default(), &Limits::default(), &control, |_| {});
+    assert!(analysis.depth >= 1 && analysis.best_move().is_some());
+}
+
+#[test]
+fn a_beginner_misses_combinations_but_leaves_no_man_hanging() {
+    let mut beginner = searcher();
+    beginner.settings.skill = Skill::BEGINNER;
+    let mut choice = |fen, seed| {
+        beginner.settings.seed = seed;
+        let game = Game::new(position(fen));
+        best(&game, &beginner.search(&game, &Limits::nodes(100_000).to_play()))
+    };
+    let tactics = rows(include_str!("../data/tactics.txt")).map(|row| row.split_once(" ; ").unwrap());
+    assert!(tactics.filter(|(fen, winning)| !winning.contains(&choice(fen, 1))).count() >= 8);
+    // Only c3-b4 gives a man away for nothing.
+    let hanging = "W:Wa1,c1,c3,e1,g1,g3:Ba5,b8,d8,f8,h6,h8";
+    assert!((0..50).filter(|&seed| choice(hanging, seed) == "c3-b4").count() <= 2);
+}
