@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# The Windows archive builds, and its DLLs and program pass the bridge's tests under Wine.
+set -euo pipefail
+source .ci/lib.sh
+source scripts/windows-toolchain.sh
+
+if ! dpkg --print-foreign-architectures | grep -qx i386; then
+    if [ "$(id -u)" = 0 ]; then dpkg --add-architecture i386; else sudo dpkg --add-architecture i386; fi
+fi
+apt_install wine wine64 wine32:i386 gcc-mingw-w64-i686-win32 gcc-mingw-w64-x86-64-win32 zip unzip
+
+scripts/wine-test.sh
+provide_target i686-pc-windows-gnu "$PWD/target/wine"
+cargo clippy --locked --manifest-path bridge/Cargo.toml --target i686-pc-windows-gnu --all-targets -- -D warnings

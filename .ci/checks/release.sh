@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# The release scripts and workflow are well formed, and the program in this machine's archive runs.
+set -euo pipefail
+source .ci/lib.sh
+
+apt_install shellcheck
+[ -x target/actionlint/bin/actionlint ] ||
+    micromamba create --yes --quiet --prefix "$PWD/target/actionlint" --channel conda-forge actionlint
+target/actionlint/bin/actionlint
+shellcheck scripts/{release,wine-test,windows-toolchain}.sh
+
+unpacked=$(mktemp -d)
+trap 'rm -r "$unpacked"' EXIT
+archive=$(scripts/release.sh "$(rustc --print host-tuple)")
+tar -xzf "$archive" -C "$unpacked" --strip-components 1
+test -s "$unpacked/shashki.html"
+"$unpacked/shashki" perft 5 | tail -1 | grep '^7482\b'

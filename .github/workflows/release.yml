@@ -1,0 +1,86 @@
+# A tag such as v1.2.3 builds the archives and drafts a release. A run started by hand only builds and tests them.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          # An old system, so that the program runs with old C libraries too.
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: ubuntu-latest, target: x86_64-pc-windows-gnu }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-latest, target: x86_64-apple-darwin }
+    runs-on: ${{ matrix.os }}
+    env:
+      TARGET: ${{ matrix.target }}
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install Rust
+        run: rustup toolchain install stable --profile minimal --target "$TARGET" && rustup default stable
+      - name: Install the Windows linkers
+        if: contains(matrix.target, 'windows')
+        run: |
+          rustup target add i686-pc-windows-gnu
+          sudo apt-get update
+          sudo apt-get install --yes gcc-mingw-w64
+      - name: Check that the tag is the program's version
+        if: github.ref_type == 'tag'
+        run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid | sed 's/.*[#@]//')"
+      - run: scripts/release.sh "$TARGET"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: dist/
+          if-no-files-found: error
+
+  test-on-windows:
+    needs: build
+    strategy:
+      matrix:
+        include:
+          - { target: x86_64-pc-windows-msvc, library: shashki64.dll }
+          - { target: i686-pc-windows-msvc, library: shashki32.dll }
+    runs-on: windows-latest
+    env:
+      TARGET: ${{ matrix.target }}
+      SHASHKI: ${{ github.workspace }}\release\shashki.exe
+      SHASHKI_BRIDGE: ${{ github.workspace }}\release\${{ matrix.library }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: x86_64-pc-windows-gnu
+          path: dist
+      - run: unzip -j dist/*.zip -d release
+      - run: rustup toolchain install stable --profile minimal --target "$TARGET" && rustup default stable
+      - run: cargo test --locked --manifest-path bridge/Cargo.toml --target "$TARGET"
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: test-on-windows
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: sha256sum shashki-* > SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes shashki-* SHA256SUMS
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# Lets the Wine tests cross-compile on a machine whose Rust has no Windows targets and no way to
+# add them. Where `rustup target add` has been run, this does nothing. Releases never use it.
+
+# Compiles the standard library for TARGET from SOURCE into SYSROOT.
+build_standard_library() {
+    local target=$1 source=$2 sysroot=$3
+    local libraries="$sysroot/lib/rustlib/$target/lib"
+    local -x RUSTC_BOOTSTRAP=1
+    mkdir -p "$libraries"
+    for object in rsbegin rsend; do
+        rustc --target "$target" --emit obj -O -o "$libraries/$object.o" "$source/rtstartup/$object.rs"
+    done
+    RUSTFLAGS="-Zforce-unstable-if-unmarked -Cembed-bitcode=yes --sysroot=$sysroot" \
+        cargo build --quiet --release --locked --manifest-path "$source/sysroot/Cargo.toml" \
+        --target "$target" --target-dir "$sysroot/build" \
+        --features panic-unwind,backtrace,compiler-builtins-mem
+    cp "$sysroot/build/$target/release/deps/"*.{rlib,rmeta} "$libraries"
+    touch "$sysroot/$target.built"
+}
+
+# Makes `cargo build --target TARGET` work in this shell, keeping what it builds under FOLDER.
+provide_target() {
+    local target=$1 version sysroot
+    [ -d "$(rustc --print target-libdir --target "$target")" ] && return
+    version=$(rustc --version | cut -d' ' -f2)
+    sysroot="$2/rust-$version"
+    if [ ! -f "$sysroot/$target.built" ]; then
+        [ -d "$sysroot/source" ] || micromamba create --yes --quiet --no-deps \
+            --prefix "$sysroot/source" --channel conda-forge "rust-src=$version"
+        build_standard_library "$target" "$sysroot/source/lib/rustlib/src/rust/library" "$sysroot"
+    fi
+    target=${target^^}
+    export "CARGO_TARGET_${target//-/_}_RUSTFLAGS=--sysroot=$sysroot"
+}

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Runs the bridge's tests under Wine, against both DLLs and the program of a Windows release archive.
+#
+#     scripts/wine-test.sh [ARCHIVE.zip]
+#
+# Without an archive, it builds one. It needs Debian's wine, wine64, wine32:i386, gcc-mingw-w64, zip and unzip.
+set -euo pipefail
+archive=${1:+$(realpath "$1")}
+cd "$(dirname "$0")/.."
+source scripts/windows-toolchain.sh
+
+work="$PWD/target/wine"
+export WINEPREFIX="$work/prefix" WINEDEBUG=-all LC_ALL=C.UTF-8
+# Wine would otherwise offer to download .NET and a browser, and add entries to the desktop's menus.
+export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
+unset DISPLAY
+
+# Rust programs get random numbers from a Windows 10 library that Wine 8 lacks.
+supply_random_numbers() {
+    local architecture=$1 library="$WINEPREFIX/drive_c/windows/$2/bcryptprimitives.dll"
+    [ -e "$library" ] && return
+    "$architecture-w64-mingw32-gcc" -shared -Wl,--kill-at -o "$library" -x c - <<'END'
+#include <windows.h>
+#include <ntsecapi.h>
+__declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *data, SIZE_T size) { return RtlGenRandom(data, size); }
+END
+}
+
+test_bridge() {
+    local target="$1-pc-windows-gnu" library=$2
+    SHASHKI="Z:$work/release/shashki.exe" SHASHKI_BRIDGE="Z:$work/release/$library" \
+        cargo test --locked --manifest-path bridge/Cargo.toml --target "$target" --config "target.$target.runner='wine'"
+}
+
+provide_target x86_64-pc-windows-gnu "$work"
+provide_target i686-pc-windows-gnu "$work"
+[ -n "$archive" ] || archive=$(scripts/release.sh x86_64-pc-windows-gnu)
+mkdir -p "$WINEPREFIX"
+rm -rf "$work/release"
+unzip -qj "$archive" -d "$work/release"
+
+trap 'wineserver --kill || true' EXIT
+wineboot --init
+supply_random_numbers x86_64 system32
+supply_random_numbers i686 syswow64
+
+test_bridge x86_64 shashki64.dll
+test_bridge i686 shashki32.dll
