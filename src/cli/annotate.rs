@@ -1,9 +1,176 @@
-use anyhow::{Result, bail};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
-/// Review games
+use anyhow::{Context, Result, ensure};
+use clap::value_parser;
+use shashki::pdn::{Encoding, GameRecord, ReadError, Reader};
+use shashki::review::{Batch, Interrupt, Language, report_entry, report_head};
+use shashki::search::{Limits, MAX_DEPTH, MAX_THREADS};
+use shashki::storage::replace_file;
+
+use super::analyse::parse_seconds;
+use super::pdn::parse_encoding;
+use super::progress::Progress;
+
+const DEFAULT_TIME: Duration = Duration::from_millis(200);
+const LARGEST_FILE: u64 = 1 << 30;
+
+/// Review games: score each move, and mark the errors with their better lines
+///
+/// The limits are for each position, and the default is 0.2 seconds. A move is marked only after
+/// longer searches agree. Games are written as they are finished, so Ctrl-C loses none of those.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The PDN file; - is standard input
+    file: PathBuf,
+    /// Where to write PDN, or a report if the name ends in .html [default: standard output]
+    #[arg(long, short, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Review only the game with this place in the file, from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    game: Option<u32>,
+    /// Search for this many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time: Option<Duration>,
+    /// Search to this depth in plies
+    #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    depth: Option<u32>,
+    /// Search this many nodes
+    #[arg(long, value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// The language of the comments in PDN: "en" or "ru". A report follows the browser
+    #[arg(long, default_value = "en")]
+    language: Language,
+    /// The threads to use [default: all cores]
+    #[arg(long, value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    threads: Option<u16>,
+    /// The file's encoding, such as utf-8, windows-1251 or koi8-r [default: detected]
+    #[arg(long, value_parser = parse_encoding)]
+    encoding: Option<&'static Encoding>,
+    /// The folder of generated endgame tables [default: the user's data folder]
+    #[arg(long, value_name = "DIR")]
+    tablebase_path: Option<PathBuf>,
+}
 
-pub fn run(_args: &Args) -> Result<()> {
-    bail!("this command is not built yet")
+impl Args {
+    fn batch(&self) -> Result<Batch> {
+        let limits = Limits { depth: self.depth, nodes: self.nodes, move_time: self.time, ..Limits::default() };
+        let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
+        Ok(Batch {
+            limits: if limits == Limits::default() { Limits::time(DEFAULT_TIME) } else { limits },
+            language: self.language,
+            tablebase: Arc::new(super::tablebase::open(self.tablebase_path.as_deref())?),
+            threads: self.threads.map_or(cores, usize::from),
+        })
+    }
+
+    fn games<'a>(&self, bytes: &'a [u8]) -> impl Iterator<Item = Result<GameRecord, ReadError>> + use<'a> {
+        let (skipped, wanted) = self.game.map_or((0, usize::MAX), |place| (place as usize - 1, 1));
+        Reader::with_encoding(bytes, self.encoding).skip(skipped).take(wanted)
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let name = || args.file.display().to_string();
+    let bytes = read(&args.file).with_context(name)?;
+    let Census { games, bad_games, moves } = Census::take(args, &bytes).with_context(name)?;
+    let batch = args.batch()?;
+    let mut output = Output::open(args.output.as_deref(), &args.file)?;
+
+    let interrupt = Arc::new(Interrupt::default());
+    let on_signal = interrupt.clone();
+    ctrlc::set_handler(move || on_signal.stop())?;
+    let (progress, written) = (Progress::new(moves), AtomicUsize::new(0));
+    let on_move = || progress.advance(1, format_args!("{} of {games} games", written.load(Relaxed)));
+    batch.run(args.games(&bytes).flatten(), games, &interrupt, on_move, |record| {
+        written.fetch_add(1, Relaxed);
+        output.write(&record)
+    })?;
+    drop(progress);
+
+    if let Some(warning) = shashki::tablebase::warning(&batch.tablebase.take_damage()) {
+        eprintln!("shashki: {warning}");
+    }
+    let written = written.into_inner();
+    ensure!(written == games, "interrupted; {written} of {games} games were finished, and are in {}", output.name);
+    eprintln!("Games reviewed: {games}, in {}", output.name);
+    ensure!(bad_games == 0, "{bad_games} of {} games could not be read, and are left out", games + bad_games);
+    Ok(())
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let input: Box<dyn Read> = if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    input.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is larger than {} GiB", LARGEST_FILE >> 30);
+    Ok(bytes)
+}
+
+/// The work ahead.
+#[derive(Default)]
+struct Census {
+    games: usize,
+    bad_games: usize,
+    moves: u64,
+}
+
+impl Census {
+    /// Reports the bad games, so that nobody learns of them only after a long run.
+    fn take(args: &Args, bytes: &[u8]) -> Result<Self> {
+        let mut census = Self::default();
+        for game in args.games(bytes) {
+            match game {
+                Ok(record) => {
+                    census.games += 1;
+                    census.moves += record.moves.len() as u64;
+                }
+                Err(ReadError::Game(error)) => {
+                    census.bad_games += 1;
+                    eprintln!("{}: {error}", args.file.display());
+                }
+                Err(ReadError::Io(error)) => return Err(error.into()),
+            }
+        }
+        let wanted = args.game.map_or("game".into(), |place| format!("game {place}"));
+        ensure!(census.games > 0, "it holds no {wanted} that can be reviewed");
+        Ok(census)
+    }
+}
+
+struct Output {
+    sink: Box<dyn Write>,
+    name: String,
+    is_report: bool,
+}
+
+impl Output {
+    fn open(path: Option<&Path>, input: &Path) -> Result<Self> {
+        let Some(path) = path else {
+            return Ok(Self { sink: Box::new(io::stdout()), name: "standard output".into(), is_report: false });
+        };
+        let name = path.display().to_string();
+        if let Some(old) = fs::canonicalize(path).ok().filter(|old| old.is_file()) {
+            ensure!(fs::canonicalize(input).ok().as_ref() != Some(&old), "{name} is the input; give another --output");
+            // A new file, since the old one may be a hard link to the input.
+            replace_file(&old, b"").context(name.clone())?;
+        }
+        let is_report = path.extension().is_some_and(|it| ["html", "htm"].iter().any(|e| it.eq_ignore_ascii_case(e)));
+        let mut output = Self { sink: Box::new(File::create(path).context(name.clone())?), name, is_report };
+        if is_report {
+            output.append(&report_head())?;
+        }
+        Ok(output)
+    }
+
+    fn write(&mut self, record: &GameRecord) -> Result<()> {
+        self.append(&if self.is_report { report_entry(record) } else { record.to_string() })
+    }
+
+    fn append(&mut self, text: &str) -> Result<()> {
+        self.sink.write_all(text.as_bytes()).and_then(|()| self.sink.flush()).with_context(|| self.name.clone())
+    }
 }

@@ -1,1 +1,37 @@
-//! Reviewing games.
+//! Reviews of games: a score for each move, and the errors with their better lines. `docs/review.md`
+//! says how moves are judged.
+//!
+//! ```
+//! use shashki::pdn::Reader;
+//! use shashki::review::{Interrupt, Language, Reviewer, annotate};
+//! use shashki::search::{Limits, Searcher};
+//!
+//! let file = "[FEN \"W:WKa5,a7:BKg1\"] 1. a7-b8 *";
+//! let mut record = Reader::new(file.as_bytes()).next().unwrap()?;
+//! let mut reviewer = Reviewer::new(Searcher::new(16)?, Limits::depth(8));
+//! let reviews = reviewer.review(&record.game(), &Interrupt::default(), || {}).unwrap();
+//! annotate(&mut record, &reviews, Language::English);
+//! assert!(record.to_string().contains("1. a7-b8?? {[%eval 0.00] Misses a win."));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod batch;
+mod interrupt;
+mod judgement;
+mod notes;
+mod remark;
+mod report;
+mod reviewer;
+mod tactics;
+mod view;
+
+pub use batch::Batch;
+pub use interrupt::Interrupt;
+pub use judgement::MoveReview;
+pub use notes::annotate;
+pub use remark::{Bilingual, Language, Remark};
+#[cfg(feature = "gui")]
+pub(crate) use report::{SHARED_SCRIPTS, SHARED_STYLES};
+pub use report::{report_entry, report_head};
+pub use reviewer::Reviewer;
+pub use view::{Evaluation, GameView, ViewError};

@@ -1,0 +1,144 @@
+//! The answers that take a search. Each is `None` if the page has moved on before it was found.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::failure::Failure;
+use super::protocol::{self, Job, Reply, step};
+use crate::engine::{Options, Player};
+use crate::pdn::GameRecord;
+use crate::review::{Batch, Evaluation, GameView, Interrupt, Language, annotate};
+use crate::rules::{DrawRules, Game, Position};
+use crate::search::{Analysis, Clock, Limits, Line, Score, Settings, Skill};
+use crate::tablebase::{Judge, MoveVerdict};
+
+/// A page that is left open does not keep the processor busy for longer.
+const ANALYSIS_TIME: Duration = Duration::from_secs(120);
+/// For a move without a clock.
+const MOVE_TIME: Duration = Duration::from_secs(1);
+/// For a hint, or the answer to an offer of a draw.
+const GLANCE_TIME: Duration = Duration::from_millis(400);
+/// The greatest lead at which the engine does not count itself better.
+const LEVEL_SCORE: Score = Score(10);
+const SHOWN_PLIES: usize = 24;
+
+pub struct Thinker {
+    options: Options,
+    /// Unset until it is needed.
+    player: Option<Player>,
+    /// The length of the game in which the engine last moved.
+    plies_played: usize,
+}
+
+impl Thinker {
+    pub fn new(options: Options) -> Self {
+        Self { options, player: None, plies_played: 0 }
+    }
+
+    pub fn run(&mut self, job: Job, interrupt: &Interrupt, reply: &Reply) -> Result<Option<Value>, Failure> {
+        let search = |player: &mut Player, game: &Game, limits: Limits| {
+            let analysis = interrupt.guard(|control| player.search(game, &limits, control, |_| {}));
+            player.take_warnings().iter().for_each(|warning| log::warn!("{warning}"));
+            analysis
+        };
+        let best_step = |game: &Game, analysis: Option<Analysis>| Some(step(game.position(), analysis?.best_move()?));
+        Ok(match job {
+            Job::Stop => None,
+            Job::Analyse { line, lines } => analyse(self.player(Skill::FULL, lines)?, &line.game()?, interrupt, reply),
+            Job::Play { line, level, clock } => {
+                let (game, skill) = (line.game()?, Skill::new(level).ok_or(Failure::Level(level))?);
+                let plies_before = std::mem::replace(&mut self.plies_played, game.moves().len());
+                let player = self.player(skill, 1)?;
+                // Otherwise a lower level would make the same errors in every game.
+                if game.moves().len() <= plies_before {
+                    player.new_game();
+                }
+                best_step(&game, search(player, &game, move_limits(clock)))
+            }
+            Job::Hint { line } => {
+                let game = line.game()?;
+                best_step(&game, search(self.player(Skill::FULL, 1)?, &game, Limits::time(GLANCE_TIME).to_play()))
+            }
+            Job::OfferDraw { line } => {
+                let analysis = search(self.player(Skill::FULL, 1)?, &line.game()?, Limits::time(GLANCE_TIME));
+                analysis.map(|analysis| (-analysis.score() <= LEVEL_SCORE).into())
+            }
+            Job::Review { game, millis } => {
+                let limits = Limits::time(Duration::from_millis(millis.into()));
+                self.review(game.record(Language::default())?, limits, interrupt, reply)?
+            }
+        })
+    }
+
+    fn player(&mut self, skill: Skill, lines: u8) -> Result<&mut Player, Failure> {
+        let player = match &mut self.player {
+            Some(player) => player,
+            unset => unset.insert(Player::new()?),
+        };
+        let search = Settings { skill, lines: lines.into(), ..self.options.search.clone() };
+        player.configure(Options { search, ..self.options.clone() })?;
+        Ok(player)
+    }
+
+    fn review(
+        &mut self,
+        mut record: GameRecord,
+        limits: Limits,
+        interrupt: &Interrupt,
+        reply: &Reply,
+    ) -> Result<Option<Value>, Failure> {
+        let tablebase = self.player(Skill::FULL, 1)?.tablebase();
+        let batch = Batch { limits, language: Language::default(), tablebase, threads: self.options.threads };
+        let mut done = 0.0;
+        let reviews = batch.reviewers(1)?[0].review(&record.game(), interrupt, || {
+            done += 1.0;
+            reply.progress((done / record.moves.len() as f64).into());
+        });
+        Ok(reviews.map(|reviews| {
+            annotate(&mut record, &reviews, batch.language);
+            json!(GameView::from(&record))
+        }))
+    }
+}
+
+fn move_limits(clock: Option<protocol::Clock>) -> Limits {
+    let time = |millis: u32| Duration::from_millis(millis.into());
+    let clock = clock.map(|it| Clock { left: time(it.left), increment: time(it.increment), moves_to_go: None });
+    Limits { clock, move_time: clock.is_none().then_some(MOVE_TIME), ..Limits::default() }.to_play()
+}
+
+fn analyse(player: &mut Player, game: &Game, interrupt: &Interrupt, reply: &Reply) -> Option<Value> {
+    reply.progress(interrupt.guard(|control| knowledge(player, game, &|| control.is_stopped()))?);
+    if player.options().search.lines > 0 && game.outcome().is_none() {
+        let report = |analysis: &Analysis| reply.progress(thoughts(analysis, game.position()));
+        report(&interrupt.guard(|control| player.search(game, &Limits::time(ANALYSIS_TIME), control, report))?);
+    }
+    Some(true.into())
+}
+
+/// The book's moves, and the tables' verdict on each move.
+fn knowledge(player: &mut Player, game: &Game, is_stopped: &dyn Fn() -> bool) -> Value {
+    let position = game.position();
+    let book = player.book().moves(position).into_iter().map(
+        |it| json!({"step": step(position, it.mv), "evaluation": Evaluation::new(Score(it.score), position.side())}),
+    );
+    let tables = player.tablebase();
+    let verdict = Judge::new(&tables, DrawRules::Official).until(is_stopped).verdict(game);
+    let row =
+        |it: &MoveVerdict| json!({"step": step(position, it.mv), "result": it.wdl.to_string(), "plies": it.plies});
+    let rows: Vec<Value> = verdict.iter().flat_map(|verdict| &verdict.moves).map(row).collect();
+    json!({"book": book.collect::<Vec<_>>(), "tables": rows})
+}
+
+fn thoughts(analysis: &Analysis, position: &Position) -> Value {
+    let line = |line: &Line| {
+        let steps = line.pv.iter().take(SHOWN_PLIES).scan(*position, |position, &mv| {
+            let after = position.play(mv);
+            Some(step(&std::mem::replace(position, after), mv))
+        });
+        json!({"evaluation": Evaluation::new(line.score, position.side()), "steps": steps.collect::<Vec<_>>()})
+    };
+    let lines: Vec<Value> = analysis.lines.iter().map(line).collect();
+    json!({"depth": analysis.depth, "speed": analysis.nodes_per_second().round(), "lines": lines})
+}

@@ -1,0 +1,98 @@
+//! From the scores of the played move and its rivals to what is said about it.
+
+use super::Remark;
+use super::tactics::{is_combination, is_obvious, shown};
+use crate::rules::Board;
+use crate::search::{Line, Score};
+
+/// The expected points that a move must give up to be called so. From a draw to a loss is 0.5.
+const INACCURACY: f64 = 0.10;
+const MISTAKE: f64 = 0.18;
+const BLUNDER: f64 = 0.30;
+/// What every other move must give up for one to be the only move.
+const ONLY_MOVE: f64 = 0.30;
+/// A result is taken as settled from this chance, and as still open up to that one.
+const SETTLED: f64 = 0.85;
+const OPEN: f64 = 0.25;
+
+/// What a review says about one move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveReview {
+    /// The score after the move, for the side that played it.
+    pub score: Score,
+    /// The judgement first, and then its details. An ordinary move has none.
+    pub remarks: Vec<Remark>,
+    /// For an error, what should have been played.
+    pub better: Option<Line>,
+    /// For an error, the move itself and the play that punishes it.
+    pub refutation: Option<Line>,
+}
+
+/// The move that was played, beside the best of the others. Scores are for the mover.
+pub(super) struct Choice {
+    pub played: Line,
+    /// Best first. A forced move has none.
+    pub rivals: Vec<Line>,
+}
+
+fn points(line: &Line) -> f64 {
+    line.score.chances().expected_points()
+}
+
+impl Choice {
+    /// The line that gives the position its score.
+    pub fn best(&self) -> &Line {
+        self.rivals.first().filter(|rival| rival.score > self.played.score).unwrap_or(&self.played)
+    }
+
+    /// The expected points that the move gives up; below zero if it beats every rival.
+    fn cost(&self) -> f64 {
+        self.rivals.first().map_or(0.0, |rival| points(rival) - points(&self.played))
+    }
+
+    pub fn is_grave_error(&self) -> bool {
+        self.cost() >= MISTAKE
+    }
+
+    /// The judgement of the move, if it deserves one.
+    pub fn verdict(&self, board: &Board) -> Option<Remark> {
+        let (before, after) = (self.rivals.first()?.score.chances(), self.played.score.chances());
+        Some(match self.cost() {
+            _ if after.loss >= SETTLED && before.loss <= OPEN => Remark::Losing,
+            _ if before.win >= SETTLED && after.win <= OPEN => Remark::MissedWin,
+            BLUNDER.. => Remark::Blunder,
+            MISTAKE.. => Remark::Mistake,
+            INACCURACY.. => Remark::Inaccuracy,
+            cost if -cost < ONLY_MOVE => return None,
+            _ if is_combination(board, &self.played.pv) => Remark::Combination,
+            _ if board.must_capture() || is_obvious(board, self.played.pv[0]) => return None,
+            _ => Remark::OnlyMove,
+        })
+    }
+
+    /// `score` is that of the position after the move, which is one ply nearer to any end.
+    pub fn review(&self, board: &Board, score: Score, is_in_tables: bool) -> MoveReview {
+        let mut review = MoveReview { score, remarks: Vec::new(), better: None, refutation: None };
+        let Some(verdict) = self.verdict(board) else { return review };
+        review.remarks.push(verdict);
+        if self.cost() > 0.0 {
+            review.remarks.extend(self.details(board));
+            let shown = |line: &Line| Line { score: line.score, pv: shown(board, &line.pv) };
+            review.better = Some(shown(self.best()));
+            review.refutation = Some(shown(&self.played)).filter(|line| line.pv.len() > 1);
+        }
+        review.remarks.extend(is_in_tables.then_some(Remark::ByTables));
+        review
+    }
+
+    fn details(&self, board: &Board) -> Vec<Remark> {
+        let (best, played) = (self.best(), &self.played.pv);
+        let is_lone = self.rivals[1..].iter().chain([&self.played]).all(|it| points(best) - points(it) >= ONLY_MOVE);
+        let missed = match is_combination(board, &best.pv) {
+            true => Some(Remark::MissedCombination),
+            false => is_lone.then_some(Remark::MissedOnlyMove),
+        };
+        let is_punished = self.played.score < Score::DRAW && is_combination(&board.play(played[0]), &played[1..]);
+        is_punished.then_some(Remark::AllowsCombination).into_iter().chain(missed).collect()
+    }
+}

@@ -1,0 +1,150 @@
+//! The searches behind a review.
+//!
+//! A game is searched from its end, so that each search knows from the transposition table how the
+//! game went on. Whatever is to be said about a move is first confirmed by longer searches.
+
+use std::cmp::Reverse;
+
+use super::Interrupt;
+use super::judgement::{Choice, MoveReview};
+use crate::rules::{DrawRules, Game, Move};
+use crate::search::{Limits, Line, MAX_DEPTH, Score, Searcher};
+
+/// How much longer a confirming search is, in time or nodes and in plies.
+const CONFIRMATION_FACTOR: u32 = 4;
+const CONFIRMATION_PLIES: u32 = 3;
+
+/// Reviews games one after another, on the calling thread.
+pub struct Reviewer {
+    searcher: Searcher,
+    limits: Limits,
+}
+
+/// The score of a position for the side to move, and the play expected in it.
+struct Outlook {
+    score: Score,
+    pv: Vec<Move>,
+}
+
+impl Outlook {
+    const DRAWN: Self = Self { score: Score::DRAW, pv: Vec::new() };
+
+    /// The line of `mv`, which leads to this position.
+    fn reached_by(&self, mv: Move) -> Line {
+        let Score(score) = -self.score;
+        let delay = if self.score.is_decisive() { score.signum() } else { 0 };
+        Line { score: Score(score - delay), pv: std::iter::once(mv).chain(self.pv.iter().copied()).collect() }
+    }
+}
+
+impl Reviewer {
+    /// A reviewer that searches each position within `limits`.
+    pub fn new(searcher: Searcher, limits: Limits) -> Self {
+        Self { searcher, limits }
+    }
+
+    /// A review of each move of `game`, unless it is interrupted. `on_move` counts the progress.
+    pub fn review(&mut self, game: &Game, interrupt: &Interrupt, mut on_move: impl FnMut()) -> Option<Vec<MoveReview>> {
+        self.searcher.clear();
+        self.searcher.settings.draw_rules = rules_of(game);
+        let mut study = Study { searcher: &mut self.searcher, limits: self.limits, interrupt };
+        let (mut game, mut reviews) = (game.clone(), Vec::new());
+        let mut outlook = study.outlook(&game, self.limits)?;
+        while let Some(played) = game.undo() {
+            // A repetition that nobody claimed is a draw to aim for, but the next move still counts.
+            let is_drawn = study.is_drawn(&game);
+            let afresh = is_drawn.then(|| Game::new(*game.position()));
+            let choice = study.choice(afresh.as_ref().unwrap_or(&game), played, &mut outlook)?;
+            let is_in_tables = study.searcher.tablebase.probe(game.position()).is_some();
+            reviews.push(choice.review(game.position(), -outlook.score, is_in_tables));
+            let Line { score, pv } = choice.best().clone();
+            outlook = if is_drawn { Outlook::DRAWN } else { Outlook { score, pv } };
+            on_move();
+        }
+        reviews.reverse();
+        Some(reviews)
+    }
+}
+
+/// Players who went on past a move limit were not bound by the limits, as in old games and studies.
+fn rules_of(game: &Game) -> DrawRules {
+    let mut replay = Game::new(*game.start());
+    for &mv in game.moves() {
+        if replay.counters().reached_limit(replay.position()).is_some() {
+            return DrawRules::Repetition;
+        }
+        replay.play(mv);
+    }
+    DrawRules::Official
+}
+
+/// The searches of one game. Each gives `None` once the review is interrupted.
+struct Study<'a> {
+    searcher: &'a mut Searcher,
+    limits: Limits,
+    interrupt: &'a Interrupt,
+}
+
+impl Study<'_> {
+    /// Weighs `played` against the other moves. A longer search may correct `after`.
+    fn choice(&mut self, game: &Game, played: Move, after: &mut Outlook) -> Option<Choice> {
+        let mut choice = Choice { played: after.reached_by(played), rivals: self.rivals(game, played, self.limits)? };
+        if choice.verdict(game.position()).is_none() {
+            return Some(choice);
+        }
+        let longer = self.longer_limits();
+        *after = self.outlook(&continued(game, played), longer)?;
+        choice = Choice { played: after.reached_by(played), rivals: self.rivals(game, played, longer)? };
+        // The game itself has tested the played move. A rival must stand a test too, or a move in a
+        // position that was lost already would be blamed.
+        let mut tested = Vec::new();
+        while choice.is_grave_error() && !tested.contains(&choice.rivals[0].pv[0]) {
+            let rival = choice.rivals[0].pv[0];
+            tested.push(rival);
+            choice.rivals[0] = self.outlook(&continued(game, rival), longer)?.reached_by(rival);
+            choice.rivals.sort_by_key(|line| Reverse(line.score));
+        }
+        Some(choice)
+    }
+
+    fn longer_limits(&self) -> Limits {
+        Limits {
+            depth: self.limits.depth.map(|depth| (depth + CONFIRMATION_PLIES).min(MAX_DEPTH)),
+            nodes: self.limits.nodes.map(|nodes| nodes.saturating_mul(CONFIRMATION_FACTOR.into())),
+            move_time: self.limits.move_time.map(|time| time.saturating_mul(CONFIRMATION_FACTOR)),
+            ..self.limits
+        }
+    }
+
+    fn rivals(&mut self, game: &Game, played: Move, limits: Limits) -> Option<Vec<Line>> {
+        let is_forced = game.position().legal_moves().len() == 1;
+        let mut lines = if is_forced { Vec::new() } else { self.best_lines(game, 2, limits)? };
+        lines.retain(|line| line.pv[0] != played);
+        Some(lines)
+    }
+
+    fn outlook(&mut self, game: &Game, limits: Limits) -> Option<Outlook> {
+        if self.is_drawn(game) {
+            return Some(Outlook::DRAWN);
+        }
+        Some(match self.best_lines(game, 1, limits)?.pop() {
+            Some(Line { score, pv }) => Outlook { score, pv },
+            None => Outlook { score: -Score::win_in(0), pv: Vec::new() },
+        })
+    }
+
+    fn best_lines(&mut self, game: &Game, count: usize, limits: Limits) -> Option<Vec<Line>> {
+        self.searcher.settings.lines = count;
+        self.interrupt.guard(|control| self.searcher.search_with(game, &limits, control, |_| {}).lines)
+    }
+
+    fn is_drawn(&self, game: &Game) -> bool {
+        game.position().can_move() && game.outcome_under(self.searcher.settings.draw_rules).is_some()
+    }
+}
+
+fn continued(game: &Game, mv: Move) -> Game {
+    let mut game = game.clone();
+    game.play(mv);
+    game
+}

@@ -1,0 +1,121 @@
+//! `shashki annotate`, as a user runs it.
+
+use std::fs;
+use std::process::Command;
+
+use assert_cmd::assert::{Assert, OutputAssertExt};
+use predicates::str::contains;
+use shashki::pdn::{GameRecord, Reader};
+use tempfile::TempDir;
+
+const SHOT: &str = "[Event \"Shot\"]\n[FEN \"W:We1,f2:Bb4,b6,d6,f4\"]\n1. e1-d2 0-1\n\n";
+const OPENING: &str = "[Event \"Opening\"]\n1. c3-d4 b6-a5 2. d4-c5 d6:b4 3. a3:c5 *\n\n";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(games: &str) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        fs::write(folder.0.path().join("in.pdn"), games).unwrap();
+        folder
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_shashki"));
+        command.current_dir(self.0.path()).args(["annotate", "--tablebase-path", "."]).args(arguments.split(' '));
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Assert {
+        self.command(arguments).assert()
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap_or_default()
+    }
+}
+
+fn games(pdn: &[u8]) -> Vec<GameRecord> {
+    Reader::new(pdn).map(Result::unwrap).collect()
+}
+
+fn events(pdn: &[u8]) -> Vec<String> {
+    games(pdn).iter().map(|game| game.tags["Event"].clone()).collect()
+}
+
+#[test]
+fn games_keep_their_order_and_their_review_on_any_number_of_threads() {
+    let folder = Folder::with(&[OPENING, SHOT, OPENING, SHOT].concat());
+    let review = |threads| folder.run(&format!("in.pdn --depth 6 --threads {threads}")).success().get_output().clone();
+    let pdn = review(3).stdout;
+    assert_eq!(events(&pdn), ["Opening", "Shot", "Opening", "Shot"]);
+    assert!(games(&pdn).iter().flat_map(|game| &game.moves).all(|ply| ply.comments[0].starts_with("[%eval ")));
+    assert_eq!(pdn, review(1).stdout);
+}
+
+#[test]
+fn one_game_can_be_chosen_and_reviewed_in_russian() {
+    let folder = Folder::with(&[OPENING, SHOT].concat());
+    folder.run("in.pdn --depth 6 --game 2 --language ru -o out.pdn").success().stdout("");
+    assert_eq!(events(folder.read("out.pdn").as_bytes()), ["Shot"]);
+    assert!(folder.read("out.pdn").contains("Лучше:"));
+    folder.run("in.pdn --game 3").failure().stderr(contains("no game 3"));
+}
+
+#[test]
+fn a_report_is_one_page_with_every_game() {
+    let folder = Folder::with(&[OPENING, SHOT].concat());
+    folder.run("in.pdn --nodes 500 --output Report.HTML").success();
+    let page = folder.read("Report.HTML");
+    assert!(page.starts_with("<!doctype html>") && !page.contains(" src=") && !page.contains("\nimport "));
+    assert_eq!(page.matches("\n<script type=\"application/json\">").count(), 2);
+}
+
+#[test]
+fn the_input_is_not_overwritten_under_any_name() {
+    let folder = Folder::with(SHOT);
+    folder.run("in.pdn --depth 2 -o ./in.pdn").failure().stderr(contains("is the input"));
+    fs::hard_link(folder.0.path().join("in.pdn"), folder.0.path().join("link.pdn")).unwrap();
+    folder.run("in.pdn --depth 2 -o link.pdn").success();
+    assert_eq!(folder.read("in.pdn"), SHOT);
+}
+
+#[test]
+fn a_bad_game_is_reported_and_the_others_are_reviewed() {
+    let folder = Folder::with(&["[Event \"Bad\"]\n1. c3-d4 d6-d5 *\n\n", SHOT].concat());
+    let run = folder.run("in.pdn --depth 2").failure().stderr(contains("in.pdn: game 1, line 2"));
+    assert_eq!(events(&run.get_output().stdout), ["Shot"]);
+}
+
+#[test]
+fn a_file_without_games_leaves_the_output_alone() {
+    let folder = Folder::with("");
+    fs::write(folder.0.path().join("old.pdn"), SHOT).unwrap();
+    folder.run("in.pdn -o old.pdn").failure().stderr(contains("in.pdn: it holds no game"));
+    folder.run("missing.pdn -o old.pdn").failure().stderr(contains("missing.pdn"));
+    assert_eq!(folder.read("old.pdn"), SHOT);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_keeps_the_finished_games() {
+    use std::process::Stdio;
+    use std::time::{Duration, Instant};
+
+    // The search ends once it has proved the first game, and never in the second.
+    let proved = "[Event \"Proved\"]\n[FEN \"W:Wc3:Bd4\"]\n1. c3:e5 1-0\n\n";
+    for signal in ["INT", "KILL"] {
+        let folder = Folder::with(&[proved, OPENING].concat());
+        let run = folder.command("in.pdn --time 600 --threads 1 -o out.pdn").stderr(Stdio::piped()).spawn().unwrap();
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while folder.read("out.pdn").is_empty() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        Command::new("sh").args(["-c", &format!("kill -s {signal} {}", run.id())]).assert().success();
+        let ended = run.wait_with_output().unwrap().assert().failure();
+        if signal == "INT" {
+            ended.stderr(contains("1 of 2 games were finished"));
+        }
+        assert_eq!(events(folder.read("out.pdn").as_bytes()), ["Proved"]);
+    }
+}
