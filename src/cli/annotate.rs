@@ -85,7 +85,7 @@ pub fn run(args: &Args) -> Result<()> {
     let on_signal = interrupt.clone();
     ctrlc::set_handler(move || on_signal.stop())?;
     let (progress, written) = (Progress::new(moves), AtomicUsize::new(0));
-    let on_move = || progress.advance(1, format_args!("{} of {games} games", written.load(Relaxed)));
+    let on_move = || progress.advance(1, format_args!("game {} of {games}", written.load(Relaxed) + 1));
     batch.run(args.games(&bytes).flatten(), games, &interrupt, on_move, |record| {
         written.fetch_add(1, Relaxed);
         output.write(&record)

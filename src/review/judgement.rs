@@ -64,7 +64,7 @@ impl Choice {
             MISTAKE.. => Remark::Mistake,
             INACCURACY.. => Remark::Inaccuracy,
             cost if -cost < ONLY_MOVE => return None,
-            _ if is_combination(board, &self.played.pv) => Remark::Combination,
+            _ if is_combination(board, &self.played.pv, after.win >= SETTLED) => Remark::Combination,
             _ if board.must_capture() || is_obvious(board, self.played.pv[0]) => return None,
             _ => Remark::OnlyMove,
         })
@@ -88,11 +88,13 @@ impl Choice {
     fn details(&self, board: &Board) -> Vec<Remark> {
         let (best, played) = (self.best(), &self.played.pv);
         let is_lone = self.rivals[1..].iter().chain([&self.played]).all(|it| points(best) - points(it) >= ONLY_MOVE);
-        let missed = match is_combination(board, &best.pv) {
+        let missed = match is_combination(board, &best.pv, best.score.chances().win >= SETTLED) {
             true => Some(Remark::MissedCombination),
             false => is_lone.then_some(Remark::MissedOnlyMove),
         };
-        let is_punished = self.played.score < Score::DRAW && is_combination(&board.play(played[0]), &played[1..]);
+        let loses = self.played.score.chances().loss >= SETTLED;
+        let is_punished =
+            self.played.score < Score::DRAW && is_combination(&board.play(played[0]), &played[1..], loses);
         is_punished.then_some(Remark::AllowsCombination).into_iter().chain(missed).collect()
     }
 }

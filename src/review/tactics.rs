@@ -29,8 +29,9 @@ pub fn is_obvious(board: &Board, mv: Move) -> bool {
     board.legal_moves().iter().all(|&other| other == mv || worth(other) < own)
 }
 
-/// Whether `line` gives pieces up by force, and gets more back or trades several.
-pub fn is_combination(board: &Board, line: &[Move]) -> bool {
+/// Whether `line` gives pieces up by force, and gets more back. Trading several evenly counts only
+/// if that `wins` the game.
+pub fn is_combination(board: &Board, line: &[Move], wins: bool) -> bool {
     if board.must_capture() {
         return false;
     }
@@ -40,7 +41,7 @@ pub fn is_combination(board: &Board, line: &[Move]) -> bool {
     let (taken, given) = (captured(0), captured(1));
     let end = forced.iter().fold(*board, |board, &mv| board.play(mv));
     let lead = if end.side() == board.side() { material(&end) } else { -material(&end) };
-    given > 0 && taken > 0 && (lead > material(board) || given > 1 && taken >= given)
+    given > 0 && taken > 0 && (lead > material(board) || wins && given > 1 && taken >= given)
 }
 
 /// The part of `line` that is worth showing. It does not stop in the middle of a combination.

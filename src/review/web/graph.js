@@ -1,6 +1,6 @@
 // The score of a reviewed game, move by move. A click goes to that move.
 import { div, fill, svg } from "./dom.js";
-import { pathTo, verdictOf } from "./tree.js";
+import { isTurningPoint, pathTo, verdictOf } from "./tree.js";
 import { words } from "./words.js";
 
 /** @param {import("./tree.js").TreeNode} node */
@@ -26,7 +26,7 @@ export class Graph {
     const width = (scored.at(-1)?.ply ?? 0) + 0.5;
     const points = ["0,50", ...scored.map((node) => `${node.ply},${heightOf(node)}`)];
     if (scored.length) points.push(`${width},${heightOf(scored[scored.length - 1])}`);
-    const dots = scored.filter(verdictOf).map((node) => {
+    const dots = scored.filter(isTurningPoint).map((node) => {
       return svg("path", { class: `dot ${verdictOf(node)}`, d: `M${node.ply} ${heightOf(node)}v0.01` });
     });
     const frame = { viewBox: `0 0 ${width} 100`, preserveAspectRatio: "none", role: "img", "aria-label": words.graph };

@@ -1,6 +1,6 @@
 // What a game is, and what its review found.
 import { div, html, span } from "./dom.js";
-import { COLORS, markOf, sideToMove, verdictOf } from "./tree.js";
+import { COLORS, isTurningPoint, markOf, sideToMove, verdictOf } from "./tree.js";
 import { pick, words } from "./words.js";
 
 /** A tag's value, unless it stands for "unknown". @param {import("./tree.js").GameTree} tree @param {string} name */
@@ -29,10 +29,9 @@ export function gameCard(tree) {
 export function reviewCard(tree, choose) {
   const line = tree.mainLine();
   if (!line.some((node) => node.note)) return null;
-  const judged = line.filter(verdictOf);
-  const turns = judged.filter((node) => verdictOf(node) !== "inaccuracy");
+  const turns = line.filter(isTurningPoint);
   return div("card review", [
-    errorTable(judged),
+    errorTable(turns),
     html("h2", {}, [words.turningPoints]),
     div("turns", [
       ...turns.map((node) => turningPoint(tree, node, choose)),

@@ -150,3 +150,6 @@ const VERDICT_CLASSES = new Map([
 
 /** How the review judges the move, whatever mark a person gave it. @param {TreeNode} node */
 export const verdictOf = (node) => VERDICT_CLASSES.get(node.note?.remarks[0] ?? "");
+
+/** Only moves are too common to stand out in a game. @param {TreeNode} node */
+export const isTurningPoint = (node) => Boolean(verdictOf(node)) && node.note?.remarks[0] !== "only-move";

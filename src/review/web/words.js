@@ -25,7 +25,7 @@ export const words = pick({
     mistakes: "Mistakes",
     blunders: "Blunders",
     turningPoints: "Turning points",
-    noTurningPoints: "Neither side went wrong.",
+    noTurningPoints: "No error was found.",
     graph: "The score, move by move",
     review: "Game review",
     game: "Game",
