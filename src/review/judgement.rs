@@ -13,7 +13,7 @@ const BLUNDER: f64 = 0.30;
 const ONLY_MOVE: f64 = 0.30;
 /// A result is taken as settled from this chance, and as still open up to that one.
 const SETTLED: f64 = 0.85;
-const OPEN: f64 = 0.25;
+const OPEN: f64 = 0.35;
 
 /// What a review says about one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,8 +35,9 @@ pub(super) struct Choice {
     pub rivals: Vec<Line>,
 }
 
+/// The chances are fitted to engines. People make less of a lead, so it counts for half.
 fn points(line: &Line) -> f64 {
-    line.score.chances().expected_points()
+    Score(line.score.0 / 2).chances().expected_points()
 }
 
 impl Choice {
@@ -58,8 +59,8 @@ impl Choice {
     pub fn verdict(&self, board: &Board) -> Option<Remark> {
         let (before, after) = (self.rivals.first()?.score.chances(), self.played.score.chances());
         Some(match self.cost() {
-            _ if after.loss >= SETTLED && before.loss <= OPEN => Remark::Losing,
-            _ if before.win >= SETTLED && after.win <= OPEN => Remark::MissedWin,
+            BLUNDER.. if after.loss >= SETTLED && before.loss <= OPEN => Remark::Losing,
+            BLUNDER.. if before.win >= SETTLED && after.win <= OPEN => Remark::MissedWin,
             BLUNDER.. => Remark::Blunder,
             MISTAKE.. => Remark::Mistake,
             INACCURACY.. => Remark::Inaccuracy,

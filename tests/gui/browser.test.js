@@ -29,7 +29,10 @@ function scenario(name, steps, options) {
 }
 
 scenario("a whole game is played to a named end", async (tab, page) => {
-  await tab.startGame("Black", "1");
+  await tab.press("Play the engine");
+  await tab.choose("Black");
+  await tab.choose("1");
+  await tab.press("Play");
   await tab.see(".flipped");
   const squareOf = (selector) => page.locator(`main .board ${selector}`).first().getAttribute("data-square");
   for (;;) {
