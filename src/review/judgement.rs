@@ -33,6 +33,8 @@ pub(super) struct Choice {
     pub played: Line,
     /// Best first. A forced move has none.
     pub rivals: Vec<Line>,
+    /// Whether the scores come from the longer searches.
+    pub is_confirmed: bool,
 }
 
 /// The chances are fitted to engines. People make less of a lead, so it counts for half.

@@ -24,10 +24,12 @@ pub struct Reviewer {
 struct Outlook {
     score: Score,
     pv: Vec<Move>,
+    /// Whether it comes from the longer searches.
+    is_confirmed: bool,
 }
 
 impl Outlook {
-    const DRAWN: Self = Self { score: Score::DRAW, pv: Vec::new() };
+    const DRAWN: Self = Self { score: Score::DRAW, pv: Vec::new(), is_confirmed: true };
 
     /// The line of `mv`, which leads to this position.
     fn reached_by(&self, mv: Move) -> Line {
@@ -58,7 +60,7 @@ impl Reviewer {
             let is_in_tables = study.searcher.tablebase.probe(game.position()).is_some();
             reviews.push(choice.review(game.position(), -outlook.score, is_in_tables));
             let Line { score, pv } = choice.best().clone();
-            outlook = if is_drawn { Outlook::DRAWN } else { Outlook { score, pv } };
+            outlook = if is_drawn { Outlook::DRAWN } else { Outlook { score, pv, is_confirmed: choice.is_confirmed } };
             on_move();
         }
         reviews.reverse();
@@ -88,13 +90,19 @@ struct Study<'a> {
 impl Study<'_> {
     /// Weighs `played` against the other moves. A longer search may correct `after`.
     fn choice(&mut self, game: &Game, played: Move, after: &mut Outlook) -> Option<Choice> {
-        let mut choice = Choice { played: after.reached_by(played), rivals: self.rivals(game, played, self.limits)? };
+        let rivals = self.rivals(game, played, self.limits)?;
+        let is_confirmed = after.is_confirmed && rivals.is_empty();
+        let mut choice = Choice { played: after.reached_by(played), rivals, is_confirmed };
         if choice.verdict(game.position()).is_none() {
             return Some(choice);
         }
         let longer = self.longer_limits();
-        *after = self.outlook(&continued(game, played), longer)?;
-        choice = Choice { played: after.reached_by(played), rivals: self.rivals(game, played, longer)? };
+        // Searching it again could only contradict what is already said about the next move.
+        if !after.is_confirmed {
+            *after = self.outlook(&continued(game, played), longer)?;
+        }
+        choice =
+            Choice { played: after.reached_by(played), rivals: self.rivals(game, played, longer)?, is_confirmed: true };
         // The game itself has tested the played move. A rival must stand a test too, or a move in a
         // position that was lost already would be blamed.
         let mut tested = Vec::new();
@@ -127,10 +135,9 @@ impl Study<'_> {
         if self.is_drawn(game) {
             return Some(Outlook::DRAWN);
         }
-        Some(match self.best_lines(game, 1, limits)?.pop() {
-            Some(Line { score, pv }) => Outlook { score, pv },
-            None => Outlook { score: -Score::win_in(0), pv: Vec::new() },
-        })
+        let best = self.best_lines(game, 1, limits)?.pop();
+        let (score, pv) = best.map_or((-Score::win_in(0), Vec::new()), |line| (line.score, line.pv));
+        Some(Outlook { score, pv, is_confirmed: limits != self.limits })
     }
 
     fn best_lines(&mut self, game: &Game, count: usize, limits: Limits) -> Option<Vec<Line>> {
