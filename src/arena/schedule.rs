@@ -73,7 +73,7 @@ impl Match {
     pub fn fixtures(&self) -> impl Iterator<Item = Fixture> + Send + use<> {
         let (opponents, openings) = (self.opponents(), self.openings.len());
         let pairs = if openings == 0 { 0 } else { self.pairs * opponents.len() };
-        (self.shard.index..pairs).step_by(self.shard.count).flat_map(move |pair| {
+        self.shard.share(pairs).flat_map(move |pair| {
             let ([first, second], opening) = (opponents[pair % opponents.len()], pair / opponents.len() % openings);
             [(false, [first, second]), (true, [second, first])].map(|(is_return, engines)| Fixture {
                 id: GameId { pair, is_return },
@@ -115,6 +115,13 @@ impl fmt::Display for GameId {
 }
 
 /// The whole match.
+impl Shard {
+    /// This shard's share of the numbers below `total`.
+    pub fn share(self, total: usize) -> impl Iterator<Item = usize> + Send {
+        (self.index..total).step_by(self.count)
+    }
+}
+
 impl Default for Shard {
     fn default() -> Self {
         Self { index: 0, count: 1 }

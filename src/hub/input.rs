@@ -20,7 +20,7 @@ pub(super) struct Request {
 /// The requests in `input`. The channel closes at its end.
 pub(super) fn requests(mut input: impl BufRead + Send + 'static) -> io::Result<Receiver<Request>> {
     let (sender, receiver) = bounded(1);
-    let mut read_all = move || {
+    let read_all = move || {
         let mut bytes = Vec::new();
         while input.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes).ok()? > 0 {
             let line = String::from_utf8_lossy(&bytes);
@@ -39,6 +39,6 @@ pub(super) fn requests(mut input: impl BufRead + Send + 'static) -> io::Result<R
         }
         Some(())
     };
-    std::thread::Builder::new().name("input".into()).spawn(move || read_all())?;
+    std::thread::Builder::new().name("input".into()).spawn(read_all)?;
     Ok(receiver)
 }

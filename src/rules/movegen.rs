@@ -1,5 +1,6 @@
 //! Legal moves, and quick questions about them.
 
+use super::bitboard::Direction;
 use super::captures::{RouteFinder, Walk, jumpers, king_landings, man_landings};
 use super::{Bitboard, Board, Color, Move, MoveList, Route, Square};
 
@@ -85,11 +86,16 @@ impl Board {
     #[inline(always)]
     pub(crate) fn for_each_quiet_move(&self, mut visit: impl FnMut(Move)) {
         let crowning_rank = self.side().crowning_rank();
-        for (rotation, targets) in self.man_steps() {
-            for to in targets {
-                let from = Square::from_bit(to.bit().wrapping_sub(rotation));
-                visit(Move::new(from, to, Bitboard::EMPTY, crowning_rank.contains(to)));
-            }
+        // One loop for both directions mispredicts less than two.
+        let [(rotation, left), (_, right)] = self.man_steps();
+        let mut steps = interleave(left, right);
+        while steps != 0 {
+            let bit = steps.trailing_zeros();
+            let is_right = (!Bitboard::ALL.0 >> bit) as u32 & 1;
+            let to = Square::from_bit(bit.wrapping_sub(8 * is_right));
+            let from = Square::from_bit(to.bit().wrapping_sub(rotation + 2 * is_right));
+            visit(Move::new(from, to, Bitboard::EMPTY, crowning_rank.contains(to)));
+            steps &= steps - 1;
         }
         for from in self.own() & self.kings() {
             for to in self.king_reach(from) {
@@ -119,10 +125,8 @@ impl Board {
         if self.king_can_capture() | (landings & self.side().crowning_rank()).any() | self.may_jump_twice(landings) {
             return self.count_captures();
         }
-        // Two sets of dark squares are counted at once by moving one onto the light squares.
-        let count_both = |a: Bitboard, b: Bitboard| (a.0 | b.0.rotate_left(8)).count_ones();
-        let [a, b, c, d] =
-            super::bitboard::Direction::ALL.map(|way| men.step(way, self.enemy()).step(way, self.free()));
+        let count_both = |a, b| interleave(a, b).count_ones();
+        let [a, b, c, d] = Direction::ALL.map(|way| men.step(way, self.enemy()).step(way, self.free()));
         let [left, right] = self.man_steps();
         let jumps = count_both(a, b) + count_both(c, d);
         let mut steps = count_both(left.1, right.1);
@@ -168,4 +172,10 @@ impl Board {
     fn king_reach(&self, from: Square) -> Bitboard {
         Bitboard::all_ways(|way| from.bitboard().slide(way, self.free())) ^ from.bitboard()
     }
+}
+
+/// Two sets in one word, with the second moved a rank up onto the light squares.
+#[inline(always)]
+fn interleave(first: Bitboard, second: Bitboard) -> u64 {
+    first.0 | second.0.rotate_left(8)
 }

@@ -3,11 +3,17 @@
 use super::{Board, Move, MoveList};
 
 /// The number of move sequences of `depth` plies. Draw rules are ignored.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn perft(board: &Board, depth: u32) -> u64 {
     match depth {
         0 => 1,
         1 => board.count_moves().into(),
         2 => count_two_plies(board),
+        3 => sum_over_moves(
+            board,
+            #[inline(always)]
+            |child| count_two_plies(child),
+        ),
         _ => sum_over_moves(board, |child| perft(child, depth - 1)),
     }
 }
@@ -19,6 +25,7 @@ pub fn perft_divide(board: &Board, depth: u32) -> impl Iterator<Item = (Move, u6
     moves.into_iter().map(move |mv| (mv, perft(&board.play(mv), depth - 1)))
 }
 
+#[inline(always)]
 fn count_two_plies(board: &Board) -> u64 {
     sum_over_moves(
         board,

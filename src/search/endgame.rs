@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::table::Bound;
 use super::worker::{Node, Worker};
 use super::{Line, Score};
-use crate::rules::{Board, Game, Move};
+use crate::rules::{Board, Counters, Game, Move};
 use crate::tablebase::{Judge, MoveVerdict, Tablebase, Verdict, Wdl};
 
 impl Worker<'_> {
@@ -19,7 +19,7 @@ impl Worker<'_> {
     fn probe_small_ending(&self, node: &Node) -> Option<(Score, Bound)> {
         let wdl = self.shared.tablebase?.probe(&node.position)?;
         // Running counters can spoil a stored win, but they never turn a draw into anything else.
-        let is_fresh = node.counters.material_plies == 0;
+        let is_fresh = node.counters == Counters::default();
         match if self.has_move_limits() { wdl } else { wdl.without_limits() } {
             Wdl::Win => is_fresh.then_some((Score::table_win_in(node.ply), Bound::Lower)),
             Wdl::Loss => is_fresh.then_some((-Score::table_win_in(node.ply), Bound::Upper)),

@@ -26,11 +26,7 @@ impl Choice<'_> {
 impl Worker<'_> {
     #[inline(always)]
     pub fn search<const PV: bool>(&mut self, node: &Node, window: Window, depth: i32) -> Score {
-        if depth <= 0 {
-            self.quiesce::<PV>(node, window, self.tuning.threat_plies)
-        } else {
-            self.search_deeper::<PV>(node, window, depth)
-        }
+        if depth <= 0 { self.quiesce::<PV>(node, window) } else { self.search_deeper::<PV>(node, window, depth) }
     }
 
     fn search_deeper<const PV: bool>(&mut self, node: &Node, window: Window, depth: i32) -> Score {
@@ -63,16 +59,10 @@ impl Worker<'_> {
         }
     }
 
-    #[inline(always)]
-    fn table_for(&self, depth: i32) -> &super::table::Table {
-        if depth <= self.tuning.near_depth { &self.memory.near_table } else { self.shared.table }
-    }
-
     /// A forced move costs no depth, so that combinations are seen to their end.
     #[inline(always)]
     fn search_forced<const PV: bool>(&mut self, node: &Node, mv: Move, window: Window, depth: i32) -> Score {
-        let cost = i32::from(self.tuning.forced_cost == 2 || self.tuning.forced_cost == 1 && !PV && depth > 2);
-        let score = -self.search::<PV>(&node.child(mv), -window, depth - cost);
+        let score = -self.search::<PV>(&node.child(mv), -window, depth);
         self.extend_line::<PV>(node, mv);
         score
     }
@@ -81,19 +71,12 @@ impl Worker<'_> {
     fn search_choice<const PV: bool>(&mut self, node: &Node, moves: &[Move], window: Window, depth: i32) -> Score {
         // Evaluating first gives the table's entry time to arrive.
         let standing = (!PV && !moves[0].is_capture()).then(|| self.evaluate(node));
-        let key = node.position.key();
-        let entry = self.table_for(depth).probe(key, node.ply).or_else(|| {
-            if depth > self.tuning.near_depth && self.tuning.near_depth > 0 {
-                self.memory.near_table.probe(key, node.ply)
-            } else {
-                None
-            }
-        });
+        let entry = self.recall(node, depth);
         let mut choice = Choice { node, moves, depth, entry, standing };
         if !PV && let Some(score) = self.cut_early(&choice, window) {
             return score;
         }
-        if depth >= self.tuning.iir_depth && entry.is_none() {
+        if depth >= self.tuning.unknown_depth && entry.is_none() {
             choice.depth -= 1;
         }
         let (score, best) = self.search_moves::<PV>(&choice, window, None);
@@ -126,7 +109,6 @@ impl Worker<'_> {
             let child = node.child(moves[pick.index]);
             let score = if searched == 0 {
                 let extension = i32::from(excluded.is_none() && self.is_singular(choice));
-                let extension = extension.max(self.tuning.capture_ext * i32::from(moves[0].is_capture()));
                 -self.search::<PV>(&child, -window, depth - 1 + extension)
             } else if !PV
                 && !best_score.is_decisive()
@@ -135,12 +117,7 @@ impl Worker<'_> {
                 continue;
             } else {
                 let reduction = self.reduction::<PV>(choice, &child, pick, searched, window);
-                self.search_reduced::<PV>(
-                    &child,
-                    window,
-                    depth - 1 + self.tuning.capture_ext * i32::from(moves[0].is_capture()),
-                    reduction,
-                )
+                self.search_reduced::<PV>(&child, window, depth - 1, reduction)
             };
             if self.is_aborted {
                 return (Score::DRAW, None);

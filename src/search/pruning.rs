@@ -8,7 +8,7 @@ use super::ordering::{HISTORY_RANGE, Pick};
 use super::score::Window;
 use super::table::{Bound, Entry};
 use super::worker::{Node, Worker};
-use crate::rules::Move;
+use crate::rules::{Counters, Move};
 
 /// `100 * ln(n)`, as a table so that every platform searches the same tree.
 const LOG: [i32; 32] = [
@@ -35,7 +35,7 @@ impl Worker<'_> {
             if choice.depth <= self.tuning.standing_depth && standing - margin >= window.beta {
                 return Some(standing - margin);
             }
-            if choice.depth <= 3 && standing + self.tuning.razor * choice.depth <= window.alpha {
+            if choice.depth <= 3 && standing + self.tuning.hopeless_margin_a_ply * choice.depth <= window.alpha {
                 return Some(standing);
             }
         }
@@ -45,7 +45,7 @@ impl Worker<'_> {
     /// Whether a score that was found with other draw counters holds with those of `node`.
     #[inline(always)]
     fn applies(&self, node: &Node, entry: Entry) -> bool {
-        if node.counters.material_plies == 0
+        if node.counters == Counters::default()
             || node.counters.are_low() && !entry.score.is_decisive()
             || !self.has_move_limits()
         {
@@ -93,7 +93,8 @@ impl Worker<'_> {
         choice.depth <= self.tuning.futility_depth
             && !window.beta.is_decisive()
             && choice.standing.is_some_and(|standing| {
-                standing + margin <= window.alpha || searched as i32 >= self.tuning.lmp + choice.depth * choice.depth
+                standing + margin <= window.alpha
+                    || searched as i32 >= self.tuning.late_moves + choice.depth * choice.depth
             })
             && !mv.crowns()
             && !child.position.must_capture()
@@ -129,7 +130,7 @@ impl Worker<'_> {
             - tuning.reduction_offer * i32::from(child.position.must_capture())
             + choice
                 .standing
-                .map_or(0, |standing| (window.alpha.0 - standing.0).clamp(-30, 60) * tuning.reduction_eval / 60)
+                .map_or(0, |standing| (window.alpha.0 - standing.0).clamp(-30, 60) * tuning.reduction_deficit / 60)
             - tuning.reduction_history * pick.history / (3 * HISTORY_RANGE);
         (hundredths / 100).clamp(0, choice.depth - 1)
     }

@@ -7,42 +7,31 @@ use super::worker::{Node, Worker};
 use crate::rules::MoveList;
 
 impl Worker<'_> {
-    /// The score of `node` once no capture is pending. A threatened side has to answer the threat
-    /// before it is evaluated, as long as `threats` remain to be looked at.
-    pub fn quiesce<const PV: bool>(&mut self, node: &Node, window: Window, threats: i32) -> Score {
+    /// The score of `node` once no capture is pending. Threats are left to the evaluation, which has
+    /// learned them.
+    #[inline(always)]
+    pub fn quiesce<const PV: bool>(&mut self, node: &Node, window: Window) -> Score {
         if let Some(score) = self.enter::<PV>(node) {
-            return score;
+            score
+        } else if node.position.must_capture() {
+            self.play_captures::<PV>(node, window)
+        } else if !node.position.can_step() {
+            -Score::win_in(node.ply)
+        } else {
+            self.probe_tables(node).map_or_else(|| self.evaluate(node), |(score, _)| score)
         }
-        let position = &node.position;
-        if position.must_capture() {
-            return self.play_out::<PV>(node, window, threats, true);
-        }
-        if !position.can_step() {
-            return -Score::win_in(node.ply);
-        }
-        if let Some((score, _)) = self.probe_tables(node) {
-            return score;
-        }
-        if threats > 0 && position.is_threatened() {
-            return self.play_out::<PV>(node, window, threats - 1, false);
-        }
-        self.evaluate(node)
     }
 
     #[inline(never)]
-    fn play_out<const PV: bool>(&mut self, node: &Node, mut window: Window, threats: i32, captures: bool) -> Score {
-        let mut moves = MoveList::new();
-        if captures {
-            node.position.add_captures(&mut moves);
-            if moves.len() > 1 && moves.iter().any(|mv| mv.captured().several()) {
-                moves.sort_by_key(|&mv| -gain(node, mv));
-            }
-        } else {
-            node.position.add_quiet_moves(&mut moves);
+    fn play_captures<const PV: bool>(&mut self, node: &Node, mut window: Window) -> Score {
+        let mut captures = MoveList::new();
+        node.position.add_captures(&mut captures);
+        if captures.len() > 1 && captures.iter().any(|mv| mv.captured().several()) {
+            captures.sort_by_key(|&mv| -gain(node, mv));
         }
         let mut best = -Score::INFINITE;
-        for &mv in &moves {
-            best = best.max(-self.quiesce::<PV>(&node.child(mv), -window, threats));
+        for &mv in &captures {
+            best = best.max(-self.quiesce::<PV>(&node.child(mv), -window));
             if best > window.alpha {
                 window.alpha = best;
                 self.extend_line::<PV>(node, mv);

@@ -11,7 +11,7 @@ use super::table::Table;
 use super::time::Budget;
 use super::worker::{Memory, Shared, Worker};
 use super::{Analysis, Control, Limits, MAX_DEPTH, Purpose, Score, Skill, Tuning};
-use crate::eval::Network;
+use crate::eval::{Evaluator, Network};
 use crate::rules::{DrawRules, Game, Move};
 use crate::tablebase::{Judge, Tablebase};
 
@@ -97,7 +97,7 @@ impl Searcher {
             tablebase: Arc::new(Tablebase::built_in()),
             table: allocate(hash_mib)?,
             table_made_with: (DrawRules::Official, Skill::FULL),
-            memories: vec![Memory::new(network.clone())],
+            memories: vec![Memory::new(network.clone()).map_err(|cause| ResourceError::Threads(1, cause.to_string()))?],
             network,
             helpers: None,
         })
@@ -111,24 +111,21 @@ impl Searcher {
 
     /// Sets the number of threads, the caller's included. On an error the old number stays.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
-        let start = || {
-            ThreadPoolBuilder::new()
-                .num_threads(threads - 1)
-                .stack_size(STACK_BYTES)
-                .thread_name(|n| format!("search {}", n + 1))
-                .build()
-        };
-        self.helpers = match threads {
+        let refuse = |cause: &dyn std::fmt::Display| ResourceError::Threads(threads, cause.to_string());
+        let pool = ThreadPoolBuilder::new().stack_size(STACK_BYTES).thread_name(|n| format!("search {}", n + 1));
+        let helpers = match threads {
             1 => None,
-            2..=MAX_THREADS => Some(start().map_err(|cause| ResourceError::Threads(threads, cause.to_string()))?),
-            _ => return Err(ResourceError::Threads(threads, format!("the range is 1 to {MAX_THREADS}"))),
+            2..=MAX_THREADS => Some(pool.num_threads(threads - 1).build().map_err(|cause| refuse(&cause))?),
+            _ => return Err(refuse(&format!("the range is 1 to {MAX_THREADS}"))),
         };
-        self.memories.resize_with(threads, || Memory::new(self.network.clone()));
+        let memories = (0..threads).map(|_| Memory::new(self.network.clone()).map_err(|cause| refuse(&cause)));
+        (self.memories, self.helpers) = (memories.collect::<Result<_, _>>()?, helpers);
         Ok(())
     }
 
     /// Evaluates with another network from now on.
     pub fn set_network(&mut self, network: Arc<Network>) {
+        self.memories.iter_mut().for_each(|memory| memory.evaluator = Evaluator::new(network.clone()));
         self.network = network;
         self.clear();
     }
@@ -141,7 +138,7 @@ impl Searcher {
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.memories.fill_with(|| Memory::new(self.network.clone()));
+        self.memories.iter_mut().for_each(Memory::clear);
     }
 
     /// Searches the current position of `game` until a limit is reached.
@@ -184,7 +181,7 @@ impl Searcher {
         let is_play = limits.purpose == Purpose::Play;
         let settings =
             Settings { skill: if is_play { self.settings.skill } else { Skill::FULL }, ..self.settings.clone() };
-        let moves = self.root_moves(game);
+        let moves = self.root_moves(game, limits.purpose);
         let budget = Budget::new(limits, settings.move_overhead, &settings.tuning);
         let tablebase = self.tablebase.clone();
         let tablebase = Some(&*tablebase).filter(|_| settings.skill == Skill::FULL);
@@ -237,10 +234,10 @@ impl Searcher {
 
     /// The legal moves. Just before a move limit they all draw, and the first is kept; it has to be
     /// one that is still good if the host plays on.
-    fn root_moves(&mut self, game: &Game) -> Vec<Move> {
+    fn root_moves(&mut self, game: &Game, purpose: Purpose) -> Vec<Move> {
         let mut moves = game.position().legal_moves().to_vec();
         if game.countdown().is_some_and(|limit| limit.left() <= 4) {
-            let unhurried = Limits { nodes: Some(4000), ..Limits::default() }.to_play();
+            let unhurried = Limits { purpose, ..Limits::nodes(4000) };
             let best = self.search(&Game::new(*game.position()), &unhurried).best_move();
             moves.sort_by_key(|&mv| Some(mv) != best);
         }
@@ -250,7 +247,7 @@ impl Searcher {
     fn prepare_table(&mut self, settings: &Settings) {
         let made_with = (settings.draw_rules, settings.skill);
         if std::mem::replace(&mut self.table_made_with, made_with) != made_with {
-            self.table.clear();
+            self.clear();
         }
         self.table.start_search();
     }

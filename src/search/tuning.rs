@@ -49,59 +49,51 @@ tunables! {
     /// The greatest depth at which a high evaluation ends a node.
     standing_depth = 4 in 0..=10;
     /// The lead that this takes.
-    standing_margin = 10 in 0..=80;
+    standing_margin = 20 in 0..=80;
     /// The further lead that it takes for each ply.
-    standing_margin_a_ply = 20 in 0..=80;
+    standing_margin_a_ply = 32 in 0..=80;
     /// The least depth at which a shallow search can end a node.
-    probcut_depth = 4 in 2..=100;
+    probcut_depth = 4 in 2..=10;
     /// The lead that the shallow search has to show.
-    probcut_margin = 15 in 0..=80;
+    probcut_margin = 13 in 0..=80;
     /// The further lead for each ply.
-    probcut_margin_a_ply = 3 in 0..=15;
+    probcut_margin_a_ply = 6 in 0..=15;
     /// The shallow search's depth, in per cent.
     probcut_share = 40 in 15..=70;
     /// The greatest depth at which harmless moves are skipped when far behind.
-    futility_depth = 3 in 0..=10;
+    futility_depth = 4 in 0..=10;
     /// How far behind that is.
-    futility_margin = 20 in 0..=100;
+    futility_margin = 29 in 0..=100;
     /// How much further for each ply.
-    futility_margin_a_ply = 20 in 0..=80;
+    futility_margin_a_ply = 10 in 0..=80;
     /// The least depth at which the only good move is extended.
-    singular_depth = 8 in 4..=100;
+    singular_depth = 8 in 4..=14;
     /// How much worse the other moves have to be.
-    singular_margin = 25 in 2..=80;
+    singular_margin = 20 in 2..=80;
     /// The reduction of every late move.
-    reduction_base = 50 in -50..=200;
+    reduction_base = 40 in -50..=200;
     /// The reduction for each unit of ln(depth) times ln(move number).
-    reduction_growth = 55 in 10..=130;
+    reduction_growth = 73 in 10..=130;
     /// How much less a move is reduced on the principal variation.
-    reduction_pv = 100 in 0..=250;
+    reduction_pv = 144 in 0..=250;
     /// How much less a move is reduced if it offers a piece.
-    reduction_offer = 0 in -150..=150;
+    reduction_offer = 109 in -50..=250;
     /// How much less a move with the best possible history is reduced.
-    reduction_history = 150 in 0..=500;
+    reduction_history = 135 in 0..=500;
     /// The history bonus for each ply of depth.
-    history_bonus = 150 in 20..=500;
+    history_bonus = 170 in 20..=500;
     /// The weight of the history of a move among the same neighbours, in sixteenths.
-    pattern_weight = 24 in 0..=64;
+    pattern_weight = 18 in 0..=64;
     /// The weight of the history of a move as an answer to the last one, in sixteenths.
     answer_weight = 16 in 0..=64;
-    /// Experiment.
-    threat_plies = 1 in 0..=2;
-    /// Experiment.
-    iir_depth = 100 in 2..=100;
-    /// Experiment.
-    lmp = 100 in 1..=100;
-    /// Experiment.
-    forced_cost = 0 in 0..=2;
-    /// Experiment.
-    reduction_eval = 0 in 0..=300;
-    /// Experiment.
-    capture_ext = 0 in 0..=1;
-    /// Experiment.
-    razor = 1000 in 0..=1000;
-    /// Experiment.
-    near_depth = 0 in 0..=6;
+    /// The least depth at which a node that is not in the table is searched one ply less.
+    unknown_depth = 5 in 2..=12;
+    /// The moves searched, besides the square of the depth, before harmless ones are skipped.
+    late_moves = 5 in 0..=10;
+    /// How much more a move is reduced when the evaluation is far below alpha.
+    reduction_deficit = 102 in -50..=300;
+    /// How far below alpha, for each ply, an evaluation ends a node near the leaves.
+    hopeless_margin_a_ply = 52 in 10..=130;
     /// The moves over which a clock is spread.
     clock_moves = 16 in 6..=40;
 }

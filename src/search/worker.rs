@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::ordering::{History, move_code};
-use super::table::Table;
+use super::table::{Entry, Table};
 use super::time::Budget;
 use super::{Control, Limits, MAX_PLY, Score, Settings, Tuning};
 use crate::eval::{Evaluator, Network};
@@ -17,6 +17,10 @@ use crate::tablebase::Tablebase;
 const POLL_INTERVAL: u64 = 512;
 /// The first iteration gives the move its score, so it is cut off only if it explodes.
 const FIRST_ITERATION_NODES: u64 = 20_000;
+
+/// Nodes this near the leaves use a table of their own thread, which stays in its core's cache.
+const NEAR_DEPTH: i32 = 2;
+const NEAR_TABLE_BYTES: usize = 1 << 18;
 
 /// A position in the search tree.
 #[derive(Clone, Copy)]
@@ -58,20 +62,24 @@ pub(super) struct Shared<'a> {
 pub(super) struct Memory {
     pub history: Box<History>,
     pub evaluator: Evaluator,
-    /// For nodes near the leaves, which are not worth a trip to main memory.
     pub near_table: Table,
     /// The best line from each ply.
     pub lines: Vec<ArrayVec<Move, MAX_PLY>>,
 }
 
 impl Memory {
-    pub fn new(network: Arc<Network>) -> Self {
-        Self {
-            near_table: Table::new(1 << 18).unwrap(),
+    pub fn new(network: Arc<Network>) -> std::io::Result<Self> {
+        Ok(Self {
             history: History::new(),
             evaluator: Evaluator::new(network),
+            near_table: Table::new(NEAR_TABLE_BYTES)?,
             lines: vec![ArrayVec::new(); MAX_PLY + 1],
-        }
+        })
+    }
+
+    pub fn clear(&mut self) {
+        self.history = History::new();
+        self.near_table.clear();
     }
 }
 
@@ -137,6 +145,19 @@ impl<'a> Worker<'a> {
             || self.has_move_limits()
                 && node.counters.reached_limit(&node.position).is_some()
                 && node.position.can_move()
+    }
+
+    #[inline(always)]
+    pub fn table_for(&self, depth: i32) -> &Table {
+        if depth <= NEAR_DEPTH { &self.memory.near_table } else { self.shared.table }
+    }
+
+    /// What is stored for `node`, perhaps from when it was nearer the leaves.
+    #[inline(always)]
+    pub fn recall(&self, node: &Node, depth: i32) -> Option<Entry> {
+        let probe = |table: &Table| table.probe(node.position.key(), node.ply);
+        let deep = if depth > NEAR_DEPTH { probe(self.shared.table) } else { None };
+        if deep.is_some() { deep } else { probe(&self.memory.near_table) }
     }
 
     pub fn has_move_limits(&self) -> bool {

@@ -268,17 +268,18 @@ impl<'a> Judge<'a> {
             let king_plies_left = KING_MOVE_PLIES.saturating_sub(counters.king_plies);
             let material_plies_left =
                 material_limit(&position).map_or(u16::MAX, |(_, limit)| limit.saturating_sub(counters.material_plies));
-            let diagonal_plies_left = counters.diagonal_limit(&position).map_or(u16::MAX, |countdown| countdown.left());
+            let diagonal = counters.diagonal_limit(&position);
             if u16::from(distances.king_plies) > king_plies_left
                 || u16::from(plies) > material_plies_left
-                || diagonal_plies_left == 0
+                || diagonal.is_some_and(|limit| limit.left() == 0)
             {
                 return Some(Some(false));
             }
             if counters.king_plies > 0 && u16::from(plies) > king_plies_left {
                 plies = distances.hurried_plies;
             }
-            if u16::from(plies) > material_plies_left.min(diagonal_plies_left) {
+            // No distance bounds the diagonal's count, which runs on through a promotion.
+            if u16::from(plies) > material_plies_left || diagonal.is_some() {
                 return Some(None);
             }
         }

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::openings::{ballot_positions, random_opening};
 use super::samples::{self, EXTENSION, Sample};
 use super::{TrainError, expected_points, random_stream};
+use crate::arena::Shard;
 use crate::eval::{MAX_EVALUATION, Network};
 use crate::rules::{Game, Outcome, Position};
 use crate::search::{Limits, Score, Searcher};
@@ -38,8 +39,8 @@ pub struct SelfPlay {
     pub nodes: u64,
     /// Chooses the openings and the random moves.
     pub seed: u64,
-    /// This machine's share of the files: its number from 1, and the number of shares.
-    pub shard: (u64, u64),
+    /// This machine's share of the files.
+    pub shard: Shard,
 }
 
 /// A position of a game in progress.
@@ -53,7 +54,7 @@ struct Step {
 
 impl SelfPlay {
     fn files(&self) -> impl Iterator<Item = (u64, u64)> + Send {
-        let numbers = (0..self.games.div_ceil(GAMES_A_FILE)).filter(|number| number % self.shard.1 + 1 == self.shard.0);
+        let numbers = self.shard.share(self.games.div_ceil(GAMES_A_FILE) as usize).map(|number| number as u64);
         numbers.map(|number| (number, GAMES_A_FILE.min(self.games - number * GAMES_A_FILE)))
     }
 

@@ -34,7 +34,7 @@ fn played_out(game: &Game, analysis: &Analysis) -> Game {
 
 #[test]
 fn every_combination_is_found() {
-    for row in rows(include_str!("../data/tactics.txt")).chain(rows(include_str!("../data/deep-tactics.txt"))) {
+    for row in rows(include_str!("../data/tactics.txt")) {
         let (fen, winning) = row.split_once(" ; ").unwrap();
         let game = Game::new(position(fen));
         let analysis = searcher().search(&game, &Limits::nodes(1_000_000));

@@ -107,7 +107,7 @@ fn a_win_that_is_claimed_with_counters_running_survives_dawdling_and_any_defence
     }
 }
 
-/// Plain minimax over the counters, which asks the tables only once the material has changed.
+/// Plain minimax over the counters, which asks the tables for wins only where every counter is zero.
 fn true_result(position: Position, counters: Counters, memory: &mut HashMap<(Position, Counters), i8>) -> i8 {
     let sign = |wdl| i8::from(wdl == Some(Wdl::Win)) - i8::from(wdl == Some(Wdl::Loss));
     if !position.can_move() {
@@ -122,10 +122,11 @@ fn true_result(position: Position, counters: Counters, memory: &mut HashMap<(Pos
     let mut best = -1;
     for mv in position.legal_moves() {
         let after = position.play(mv);
-        let reply = if mv.changes_material() {
+        let counters = counters.after(&position, mv, &after);
+        let reply = if counters == Counters::default() {
             sign(TABLES.probe(&after))
         } else {
-            true_result(after, counters.after(&position, mv, &after), memory)
+            true_result(after, counters, memory)
         };
         best = best.max(-reply);
         if best == 1 {

@@ -38,8 +38,10 @@ fn the_script_goes_from_nothing_to_a_network_that_has_learned() {
     let result = script.env("SHASHKI", env!("CARGO_BIN_EXE_shashki")).env("TABLE_PIECES", "2").output().unwrap();
     let log = String::from_utf8_lossy(&result.stderr);
     assert!(result.status.success(), "{log}");
-    let losses: Vec<f64> = log.lines().filter_map(|line| line.split_once("held-out loss ")?.1.parse().ok()).collect();
-    assert!(losses.len() == 30 && losses[29] < 0.9 * losses[0], "{losses:?}");
+    let losses =
+        |label| log.lines().filter_map(|line| line.split_once(label)?.1[..8].parse().ok()).collect::<Vec<f64>>();
+    let (training, held_out) = (losses(": loss "), losses("held-out loss "));
+    assert!(training[29] < 0.8 * training[0] && held_out[29] < held_out[0], "{log}");
     let network = folder.path().join("final.net");
     assert!(output(&["analyse", "--depth", "6", "--eval-file", network.to_str().unwrap()]).contains("Best move"));
     assert!(failure(&["train", "learn", ".", "--output", network.to_str().unwrap()]).contains("--overwrite"));

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
+use shashki::arena::Shard;
 use shashki::eval::Network;
 use shashki::train::{SelfPlay, unbalanced_openings};
 
@@ -14,7 +15,7 @@ pub struct PlayArgs {
     /// The folder for the positions
     #[arg(long)]
     output: PathBuf,
-    /// The number of games in all shards together; each gives about 40 positions
+    /// The number of games in all shards together; each gives about 30 positions
     #[arg(long, default_value_t = 100_000, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     games: u64,
     /// The nodes after which a search starts no further iteration
@@ -33,13 +34,8 @@ pub struct PlayArgs {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Play only share I of N, to spread the work over machines
-    #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = parse_shard)]
-    shard: (u64, u64),
-}
-
-fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
-    let shard = text.split_once('/').and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
-    shard.filter(|(number, count)| (1..=*count).contains(number)).ok_or("write I/N with I from 1 to N")
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
 }
 
 pub fn play(args: &PlayArgs) -> Result<()> {
