@@ -34,7 +34,6 @@ pub(super) fn infos(analysis: &Analysis, numbering: Numbering) -> impl Iterator<
         EngineMessage::Info(Info {
             line: (analysis.lines.len() > 1).then_some(rank + 1),
             depth: Some(analysis.depth),
-            mean_depth: None,
             score: Some(line.score.men()),
             nodes: Some(analysis.nodes),
             time: Some(analysis.elapsed.as_secs_f64()),

@@ -52,8 +52,6 @@ pub struct Info {
     pub line: Option<usize>,
     /// The depth in plies.
     pub depth: Option<u32>,
-    /// The mean ply of the leaves.
-    pub mean_depth: Option<f64>,
     /// The score in men, for the side to move.
     pub score: Option<f64>,
     /// The nodes searched.
@@ -123,7 +121,6 @@ impl Info {
         Self {
             line: words.number("line").ok().flatten(),
             depth: words.number("depth").ok().flatten(),
-            mean_depth: real("mean-depth"),
             score: real("score"),
             nodes: words.number("nodes").ok().flatten(),
             time: real("time"),
@@ -137,7 +134,6 @@ impl Info {
         let fixed = |value: Option<f64>, digits| value.map(|value| format!("{value:.digits$}"));
         write_optional(f, "line", self.line)?;
         write_optional(f, "depth", self.depth)?;
-        write_optional(f, "mean-depth", fixed(self.mean_depth, 1))?;
         write_optional(f, "score", fixed(self.score, 2))?;
         write_optional(f, "nodes", self.nodes)?;
         write_optional(f, "time", fixed(self.time, 3))?;

@@ -9,11 +9,7 @@ pub fn perft(board: &Board, depth: u32) -> u64 {
         0 => 1,
         1 => board.count_moves().into(),
         2 => count_two_plies(board),
-        3 => sum_over_moves(
-            board,
-            #[inline(always)]
-            |child| count_two_plies(child),
-        ),
+        3 => sum_over_moves(board, count_two_plies),
         _ => sum_over_moves(board, |child| perft(child, depth - 1)),
     }
 }

@@ -25,6 +25,7 @@ mod pruning;
 mod quiescence;
 mod score;
 mod searcher;
+mod settings;
 mod skill;
 mod table;
 mod time;
@@ -35,7 +36,8 @@ pub use analysis::{Analysis, Line};
 pub use bench::{BENCH_DEPTH, bench_positions};
 pub use limits::{Clock, Control, Limits, MAX_DEPTH, Purpose};
 pub use score::Score;
-pub use searcher::{MAX_HASH_MIB, MAX_LINES, MAX_THREADS, ResourceError, STACK_BYTES, Searcher, Settings};
+pub use searcher::{MAX_HASH_MIB, MAX_THREADS, ResourceError, STACK_BYTES, Searcher};
+pub use settings::{MAX_LINES, Settings};
 pub use skill::Skill;
 pub use tuning::{Tunable, Tuning};
 

@@ -13,7 +13,7 @@ pub(super) struct Choice<'a> {
     pub moves: &'a [Move],
     pub depth: i32,
     pub entry: Option<Entry>,
-    /// The evaluation, where no capture is pending and pruning is allowed.
+    /// The evaluation, off the principal variation and where no capture is pending.
     pub standing: Option<Score>,
 }
 

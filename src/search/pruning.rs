@@ -30,16 +30,19 @@ impl Worker<'_> {
         if window.beta.is_decisive() {
             return None;
         }
-        if let Some(standing) = choice.standing {
-            let margin = self.tuning.standing_margin + self.tuning.standing_margin_a_ply * choice.depth;
-            if choice.depth <= self.tuning.standing_depth && standing - margin >= window.beta {
-                return Some(standing - margin);
-            }
-            if choice.depth <= 3 && standing + self.tuning.hopeless_margin_a_ply * choice.depth <= window.alpha {
-                return Some(standing);
-            }
+        self.cut_by_evaluation(choice, window).or_else(|| self.probcut(choice, window.beta))
+    }
+
+    /// Near the leaves, an evaluation far outside the window is believed.
+    #[inline(always)]
+    fn cut_by_evaluation(&self, choice: &Choice<'_>, window: Window) -> Option<Score> {
+        const HOPELESS_DEPTH: i32 = 3;
+        let (standing, depth, tuning) = (choice.standing?, choice.depth, &self.tuning);
+        let at_least = standing - tuning.standing_margin - tuning.standing_margin_a_ply * depth;
+        if depth <= tuning.standing_depth && at_least >= window.beta {
+            return Some(at_least);
         }
-        self.probcut(choice, window.beta)
+        (depth <= HOPELESS_DEPTH && standing + tuning.hopeless_margin_a_ply * depth <= window.alpha).then_some(standing)
     }
 
     /// Whether a score that was found with other draw counters holds with those of `node`.
@@ -85,19 +88,15 @@ impl Worker<'_> {
         self.search_moves::<false>(&shallow, Window::below(bar), Some(best)).0 < bar
     }
 
-    /// Whether a move cannot make up for a bad position. One that offers a piece is never futile,
+    /// Whether a move is too late, or the position too bad, to be worth a search. One that offers a piece is never futile,
     /// since that is how every combination starts.
     #[inline(always)]
     pub fn is_futile(&self, choice: &Choice<'_>, child: &Node, mv: Move, window: Window, searched: usize) -> bool {
-        let margin = self.tuning.futility_margin + self.tuning.futility_margin_a_ply * choice.depth;
-        choice.depth <= self.tuning.futility_depth
-            && !window.beta.is_decisive()
-            && choice.standing.is_some_and(|standing| {
-                standing + margin <= window.alpha
-                    || searched as i32 >= self.tuning.late_moves + choice.depth * choice.depth
-            })
-            && !mv.crowns()
-            && !child.position.must_capture()
+        let (Some(standing), depth, tuning) = (choice.standing, choice.depth, &self.tuning) else { return false };
+        let is_behind = standing + tuning.futility_margin + tuning.futility_margin_a_ply * depth <= window.alpha;
+        let is_late = searched as i32 >= tuning.late_moves + depth * depth;
+        let may_skip = depth <= tuning.futility_depth && !window.beta.is_decisive();
+        may_skip && (is_behind || is_late) && !mv.crowns() && !child.position.must_capture()
     }
 
     /// The root has no history, and is reduced less than any other node.

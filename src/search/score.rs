@@ -43,7 +43,7 @@ impl Score {
         if self.0.abs() > Self::WIN - Self::BAND { Some(self.plies_to_proof()) } else { None }
     }
 
-    /// The chances of each result, between engines of this strength.
+    /// The chances of each result, as fitted to the engine's quick games against itself.
     pub fn chances(self) -> Chances {
         ChanceModel::FITTED.chances(self.men())
     }

@@ -10,7 +10,7 @@ use super::endgame::{RootVerdict, play_out};
 use super::table::Table;
 use super::time::Budget;
 use super::worker::{Memory, Shared, Worker};
-use super::{Analysis, Control, Limits, MAX_DEPTH, Purpose, Score, Skill, Tuning};
+use super::{Analysis, Control, Limits, Purpose, Score, Settings, Skill};
 use crate::eval::{Evaluator, Network};
 use crate::rules::{DrawRules, Game, Move};
 use crate::tablebase::{Judge, Tablebase};
@@ -20,8 +20,6 @@ pub const MAX_HASH_MIB: usize = 65_536;
 /// The most search threads.
 pub const MAX_THREADS: usize = 256;
 
-/// The most best lines; more than any known position has moves.
-pub const MAX_LINES: usize = 128;
 /// The stack that a searching thread needs for the longest lines.
 pub const STACK_BYTES: usize = 8 << 20;
 
@@ -39,36 +37,6 @@ pub enum ResourceError {
     /// The threads could not be started.
     #[error("{0} threads cannot be had: {1}")]
     Threads(usize, String),
-}
-
-/// How a [`Searcher`] searches.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Settings {
-    /// The number of best lines to find.
-    pub lines: usize,
-    /// The draw rules.
-    pub draw_rules: DrawRules,
-    /// The playing level. Analysis is always at full strength.
-    pub skill: Skill,
-    /// Varies the errors of the lower levels.
-    pub seed: u64,
-    /// The time kept back for the host's delays.
-    pub move_overhead: Duration,
-    /// The search's adjustable numbers.
-    pub tuning: Tuning,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            lines: 1,
-            draw_rules: DrawRules::Official,
-            skill: Skill::FULL,
-            seed: 0,
-            move_overhead: Duration::from_millis(50),
-            tuning: Tuning::default(),
-        }
-    }
 }
 
 /// Searches positions, and keeps what it learns for the next search.
@@ -195,14 +163,6 @@ impl Searcher {
         let verdict = judge.as_mut().and_then(|judge| judge.verdict(game)).zip(tablebase);
         let verdict = verdict.map(|(verdict, tablebase)| RootVerdict::new(verdict, game.position(), tablebase));
 
-        let enough = match &verdict {
-            _ if !is_play || !limits.is_timed() => MAX_DEPTH,
-            Some(verdict) if verdict.is_decisive() && moves.len() > 1 => ENDING_DEPTH,
-            None if moves.len() > 1 => MAX_DEPTH,
-            _ => TOKEN_DEPTH,
-        };
-        let deepest = enough.min(settings.skill.depth());
-        let depth = if deepest < MAX_DEPTH { Some(limits.depth.unwrap_or(deepest).min(deepest)) } else { limits.depth };
         let mut complete = |mut analysis: Analysis| {
             if let Some(verdict) = &verdict {
                 analysis.lines = verdict.overrule(&analysis.lines, settings.lines.max(1));
@@ -217,7 +177,7 @@ impl Searcher {
         self.prepare_table(&settings);
         let shared = Shared {
             game,
-            limits: Limits { depth, ..*limits },
+            limits: Limits { depth: useful_depth(limits, settings.skill, moves.len(), verdict.as_ref()), ..*limits },
             budget,
             settings: &settings,
             control,
@@ -251,6 +211,17 @@ impl Searcher {
         }
         self.table.start_search();
     }
+}
+
+/// The depth limit, lowered by the level, and where more depth would only waste the clock.
+fn useful_depth(limits: &Limits, skill: Skill, moves: usize, verdict: Option<&RootVerdict>) -> Option<u32> {
+    let enough = match verdict {
+        _ if limits.purpose == Purpose::Analyse || !limits.is_timed() => None,
+        Some(verdict) if verdict.is_decisive() && moves > 1 => Some(ENDING_DEPTH),
+        None if moves > 1 => None,
+        _ => Some(TOKEN_DEPTH),
+    };
+    [limits.depth, enough, skill.depth()].into_iter().flatten().min()
 }
 
 fn allocate(mib: usize) -> Result<Table, ResourceError> {

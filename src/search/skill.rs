@@ -23,8 +23,8 @@ impl Skill {
         self.0
     }
 
-    pub(super) fn depth(self) -> u32 {
-        [1, 2, 3, 4, 5, 6, 8, 10, 13, super::MAX_DEPTH][usize::from(self.0 - 1)]
+    pub(super) fn depth(self) -> Option<u32> {
+        [1, 2, 3, 4, 5, 6, 8, 10, 13].get(usize::from(self.0 - 1)).copied()
     }
 
     /// The greatest error of judgement, in hundredths of a man.

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Rebuilds the built-in opening book. An interrupted run resumes.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+mkdir -p training
+"${SHASHKI:-shashki}" book build --output training/default.book --positions 10000 --nodes 500000
+mv training/default.book books/default.book
