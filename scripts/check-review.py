@@ -4,8 +4,8 @@
 A mark holds if the position after the move is more likely lost than not, and the position before
 it is not. Each search starts afresh, with nothing left from the review.
 
-    shashki annotate games.pdn --nodes 20000 --output review.html
-    scripts/check-review.py review.html --nodes 800000
+    shashki annotate games.pdn --nodes 50000 --output review.html
+    scripts/check-review.py review.html --nodes 2000000
 """
 
 import argparse
