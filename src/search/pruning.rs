@@ -9,6 +9,10 @@ use super::score::Window;
 use super::table::{Bound, Entry};
 use super::worker::{Node, Worker};
 use crate::rules::{Counters, Move};
+use crate::tablebase::BUILT_IN_PIECES;
+
+/// Beyond this, searching even a small ending in full takes too long.
+const FULL_WIDTH_DEPTH: i32 = 12;
 
 /// `100 * ln(n)`, as a table so that every platform searches the same tree.
 const LOG: [i32; 32] = [
@@ -120,7 +124,13 @@ impl Worker<'_> {
         searched: usize,
         window: Window,
     ) -> i32 {
-        if choice.depth < 2 || choice.moves[0].is_capture() {
+        // A small ending that is decided can be searched for its quickest win in full.
+        let is_mating = || {
+            window.alpha.is_decisive()
+                && choice.depth <= FULL_WIDTH_DEPTH
+                && child.position.occupied().count() <= BUILT_IN_PIECES
+        };
+        if choice.depth < 2 || choice.moves[0].is_capture() || is_mating() {
             return 0;
         }
         let tuning = &self.tuning;

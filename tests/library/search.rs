@@ -88,13 +88,19 @@ fn a_lost_side_takes_a_third_repetition_but_gains_nothing_from_a_second() {
 
 #[test]
 fn where_the_host_plays_on_past_a_draw_the_move_is_still_good() {
-    for king_plies in [29, 30, 40] {
-        let counters = Counters { king_plies, material_plies: king_plies, ..Counters::default() };
-        let game = Game::with_counters(position("W:WKa3,Kc1,Ke1:BKb8,Kd8,Kh8"), counters);
-        let analysis = searcher().search(&game, &Limits::depth(6));
-        assert_eq!(analysis.score(), Score::DRAW);
-        assert!(!game.position().play(analysis.best_move().unwrap()).must_capture());
+    for material_plies in [9, 10, 20] {
+        let game = Game::with_counters(position("W:WKa5,a7:BKg1"), Counters { material_plies, ..Counters::default() });
+        let analysis = searcher().search(&game, &Limits::depth(14));
+        assert_eq!((best(&game, &analysis), analysis.score()), ("a5-b6".into(), Score::DRAW));
     }
+    // Outside the tables every move draws by the limit, and some give a king away.
+    let game = Game::with_counters(
+        position("W:WKa3,Kc1:BKe5,Kh4,b8,d8,f8"),
+        Counters { king_plies: 29, ..Counters::default() },
+    );
+    let analysis = searcher().search(&game, &Limits::depth(6));
+    assert_eq!(analysis.score(), Score::DRAW);
+    assert!(!game.position().play(analysis.best_move().unwrap()).must_capture());
 }
 
 #[test]
