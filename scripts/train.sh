@@ -8,7 +8,8 @@ set -euo pipefail
 shashki=${SHASHKI:-shashki}
 folder=${1:?usage: scripts/train.sh FOLDER [GAMES:NODES:WIDTH:EPOCHS ...]}
 shift
-(($#)) || set -- 10000:600:128:12 20000:600:128:12 40000:800:128:10
+(($#)) || set -- 10000:600:128:12 20000:600:128:12 40000:800:128:10 60000:1000:128:14 110000:1000:128:10 \
+    276000:1000:256:20
 
 tables=$folder/tables
 "$shashki" tablebase generate --pieces "${TABLE_PIECES:-5}" --dir "$tables"

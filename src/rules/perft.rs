@@ -9,7 +9,12 @@ pub fn perft(board: &Board, depth: u32) -> u64 {
         0 => 1,
         1 => board.count_moves().into(),
         2 => count_two_plies(board),
-        3 => sum_over_moves(board, count_two_plies),
+        #[allow(clippy::redundant_closure, reason = "only a closure inherits this function's target features")]
+        3 => sum_over_moves(
+            board,
+            #[inline(always)]
+            |child| count_two_plies(child),
+        ),
         _ => sum_over_moves(board, |child| perft(child, depth - 1)),
     }
 }

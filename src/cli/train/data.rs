@@ -61,13 +61,13 @@ pub struct OpeningsArgs {
     #[arg(long, default_value_t = 4000, value_parser = value_parser!(u32).range(1..=1_000_000))]
     count: u32,
     /// The least edge, in hundredths of a man
-    #[arg(long, default_value_t = 30)]
+    #[arg(long, default_value_t = 16)]
     least: i32,
     /// The greatest edge
-    #[arg(long, default_value_t = 65)]
+    #[arg(long, default_value_t = 36)]
     most: i32,
     /// The nodes of the search that measures it
-    #[arg(long, default_value_t = 100_000)]
+    #[arg(long, default_value_t = 30_000)]
     nodes: u64,
     /// Chooses the openings
     #[arg(long, default_value_t = 1)]
