@@ -158,7 +158,10 @@ fn a_beginner_misses_combinations_but_leaves_no_man_hanging() {
         best(&game, &beginner.search(&game, &Limits::nodes(100_000).to_play()))
     };
     let tactics = rows(include_str!("../data/tactics.txt")).map(|row| row.split_once(" ; ").unwrap());
-    assert!(tactics.filter(|(fen, winning)| !winning.contains(&choice(fen, 1))).count() >= 8);
+    // Several exercises are three plies long, which even one ply and its captures can see.
+    let tries = tactics.flat_map(|exercise| (0..10).map(move |seed| (exercise, seed)));
+    let missed = tries.filter(|((fen, winning), seed)| !winning.contains(&choice(fen, *seed))).count();
+    assert!(missed >= 30, "only {missed} of 150 were missed");
     // Only c3-b4 gives a man away for nothing.
     let hanging = "W:Wa1,c1,c3,e1,g1,g3:Ba5,b8,d8,f8,h6,h8";
     assert!((0..50).filter(|&seed| choice(hanging, seed) == "c3-b4").count() <= 2);
