@@ -62,8 +62,11 @@ impl Player {
     /// The endgame tables in use.
     pub fn tablebase(&mut self) -> Arc<Tablebase> {
         if !std::mem::replace(&mut self.tables_are_open, true) {
-            let (tables, faults) =
-                self.options.tablebase_path.as_deref().map_or((Tablebase::built_in(), Vec::new()), Tablebase::open);
+            let (tables, faults) = self
+                .options
+                .tablebase_path
+                .as_deref()
+                .map_or_else(|| (Tablebase::built_in(), Vec::new()), Tablebase::open);
             self.warnings.extend(tablebase::warning(&faults));
             self.searcher.tablebase = Arc::new(tables);
             self.searcher.clear();
