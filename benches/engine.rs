@@ -28,11 +28,9 @@ fn main() {
     measure("perft", perft(&Position::start(), 8) as usize, &mut || perft(black_box(&Position::start()), 8) as i64);
 
     let boards: Vec<Position> = bench_positions().flat_map(|position| leaves(position, 3)).collect();
-    let network = Network::built_in();
-    for (name, mut evaluator) in
-        [("evaluation", Evaluator::new(network.clone())), ("portable evaluation", Evaluator::portable(network))]
-    {
-        measure(name, boards.len(), &mut || boards.iter().map(|board| i64::from(evaluator.evaluate(board))).sum());
+    for mut evaluator in Evaluator::for_each_instruction_set(Network::built_in()) {
+        let name = format!("{} evaluation", evaluator.instruction_set());
+        measure(&name, boards.len(), &mut || boards.iter().map(|board| i64::from(evaluator.evaluate(board))).sum());
     }
 
     let (tables, endings) = (Tablebase::built_in(), leaves("W:WKa3,c1,Ke1:BKb8".parse().expect("a valid FEN"), 3));

@@ -2,50 +2,49 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_ref};
 
-use super::evaluator::{Change, Evaluator, Pass};
-use super::inputs::INPUTS;
-use super::network::{FIRST_ONE, HIDDEN_ONE, Head, SECOND_SHIFT, SLAB_OUTPUTS, Slab, Sums, THIRD_SHIFT};
+use super::kernel::{FirstLayer, Kernel, Units};
+use super::network::{FIRST_ONE, HIDDEN_ONE, Head, Network, SECOND_SHIFT, SLAB_OUTPUTS, Slab, THIRD_SHIFT};
 use crate::rules::Board;
 
 /// Packing works within each half of a register; this order of quarters undoes that.
 const UNSHUFFLE: i32 = 0b11_01_10_00;
 
-pub(super) fn is_available() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
+pub(super) fn kernel() -> Option<Kernel> {
+    let is_available =
+        is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
+    is_available.then_some(Kernel { name: "AVX2", update, output })
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) fn evaluate(evaluator: &mut Evaluator, board: &Board) -> i32 {
-    evaluator.evaluate_with(board, |Pass { slabs, sums, changes, stage, head }| {
-        let mut second: [__m256i; 2] = cast(head.second_bias);
-        for (slab, sums) in slabs.iter().zip(sums) {
-            let products = multiply_halves(update(slab, sums, changes));
-            for (sums, weights) in second.iter_mut().zip(slab.second[stage].as_chunks().0) {
-                *sums = _mm256_add_epi32(*sums, eight_dots(products, weights));
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+fn update(slabs: &[Slab], layer: &mut FirstLayer, board: &Board) {
+    layer.change_to(board, |units, changes| {
+        for (slab, units) in slabs.iter().zip(units) {
+            let mut sums: [__m256i; 8] = cast(units.sums);
+            for change in changes {
+                let sign = _mm256_set1_epi16(change.sign);
+                for (sum, &weight) in sums.iter_mut().zip(cast_ref::<_, [__m256i; 8]>(change.weights(slab))) {
+                    *sum = _mm256_add_epi16(*sum, _mm256_sign_epi16(weight, sign));
+                }
+            }
+            *units = Units { sums: cast(sums), products: cast(multiply_halves(sums)) };
+        }
+    });
+}
+
+#[target_feature(enable = "avx2")]
+fn output(network: &Network, units: &[Units], stage: usize) -> i32 {
+    let eight_outputs = |first: usize| {
+        let mut sums = [_mm256_setzero_si256(); 8];
+        for (slab, units) in network.slabs.iter().zip(units) {
+            for (sum, weights) in sums.iter_mut().zip(&slab.second[stage][first..]) {
+                *sum = add_dot(*sum, units, weights);
             }
         }
-        finish(head, second)
-    })
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-fn update(slab: &Slab, stored: &mut Sums, changes: &[Change]) -> [__m256i; 8] {
-    let mut sums: [__m256i; 8] = cast(*stored);
-    for change in changes {
-        let weights: &[__m256i; 8] = bytemuck::cast_ref(&slab.weights[usize::from(change.input) % INPUTS]);
-        let sign = _mm256_set1_epi16(change.sign);
-        for (sum, &weight) in sums.iter_mut().zip(weights) {
-            *sum = _mm256_add_epi16(*sum, _mm256_mullo_epi16(weight, sign));
-        }
-    }
-    *stored = cast(sums);
-    sums
+        total_each(sums)
+    };
+    finish(&network.heads[stage], [eight_outputs(0), eight_outputs(8)])
 }
 
 #[inline]
@@ -63,22 +62,29 @@ fn multiply_halves(sums: [__m256i; 8]) -> [__m256i; 2] {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn eight_dots(products: [__m256i; 2], weights: &[[i8; SLAB_OUTPUTS]; 8]) -> __m256i {
-    let dot = |output: usize| {
-        let [low, high]: [__m256i; 2] = cast(weights[output]);
-        let sums = _mm256_add_epi16(_mm256_maddubs_epi16(products[0], low), _mm256_maddubs_epi16(products[1], high));
-        _mm256_madd_epi16(sums, _mm256_set1_epi16(1))
-    };
-    let four =
-        |at| _mm256_hadd_epi32(_mm256_hadd_epi32(dot(at), dot(at + 1)), _mm256_hadd_epi32(dot(at + 2), dot(at + 3)));
+fn add_dot(sum: __m256i, units: &Units, weights: &[i8; SLAB_OUTPUTS]) -> __m256i {
+    let (products, weights): ([__m256i; 2], [__m256i; 2]) = (cast(units.products), cast(*weights));
+    let half = |at: usize| _mm256_maddubs_epi16(products[at], weights[at]);
+    _mm256_add_epi32(sum, _mm256_madd_epi16(_mm256_add_epi16(half(0), half(1)), _mm256_set1_epi16(1)))
+}
+
+/// The sum of each register's lanes.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn total_each(sums: [__m256i; 8]) -> __m256i {
+    let two = |at: usize| _mm256_hadd_epi32(sums[at], sums[at + 1]);
+    let four = |at| _mm256_hadd_epi32(two(at), two(at + 2));
     let (low, high) = (four(0), four(4));
     _mm256_add_epi32(_mm256_permute2x128_si256::<0x20>(low, high), _mm256_permute2x128_si256::<0x31>(low, high))
 }
 
+/// The layers after the second, whose sums still lack their biases.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn finish(head: &Head, second: [__m256i; 2]) -> i32 {
-    let pairs: [i32; 8] = cast(activate::<{ SECOND_SHIFT as i32 }>(second[0], second[1]));
+pub(super) fn finish(head: &Head, second: [__m256i; 2]) -> i32 {
+    let bias: [__m256i; 2] = cast(head.second_bias);
+    let second = |at: usize| _mm256_add_epi32(second[at], bias[at]);
+    let pairs: [i32; 8] = cast(activate::<{ SECOND_SHIFT as i32 }>(second(0), second(1)));
     let mut third: [__m256i; 4] = cast(head.third_bias);
     for (&pair, &weights) in pairs.iter().zip(&head.third) {
         for (sum, weights) in third.iter_mut().zip(cast::<_, [__m256i; 4]>(weights)) {

@@ -11,9 +11,12 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod chances;
 mod evaluator;
 pub(crate) mod inputs;
+mod kernel;
 pub(crate) mod network;
 mod portable;
 

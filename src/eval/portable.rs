@@ -1,33 +1,46 @@
 //! The network in plain Rust, in loops that compilers vectorise. This defines its arithmetic.
 
-use super::evaluator::Pass;
-use super::inputs::INPUTS;
-use super::network::{FIRST_ONE, HIDDEN_ONE, Head, SECOND, SECOND_SHIFT, SLAB_OUTPUTS, Sums, THIRD_SHIFT};
+use super::kernel::{FirstLayer, Kernel, Units};
+use super::network::{
+    FIRST_ONE, HIDDEN_ONE, Head, Network, SECOND, SECOND_SHIFT, SLAB_OUTPUTS, Slab, Sums, THIRD_SHIFT,
+};
+use crate::rules::Board;
 
-pub(super) fn forward(Pass { slabs, sums, changes, stage, head }: Pass<'_>) -> i32 {
-    let mut second = head.second_bias;
-    for (slab, sums) in slabs.iter().zip(sums) {
-        for change in changes {
-            for (sum, &weight) in sums.0.iter_mut().zip(&slab.weights[usize::from(change.input) % INPUTS].0) {
-                *sum = sum.wrapping_add(weight.wrapping_mul(change.sign));
+pub(super) const KERNEL: Kernel = Kernel { name: "portable", update, output };
+
+fn update(slabs: &[Slab], layer: &mut FirstLayer, board: &Board) {
+    layer.change_to(board, |units, changes| {
+        for (slab, units) in slabs.iter().zip(units) {
+            for change in changes {
+                for (sum, &weight) in units.sums.0.iter_mut().zip(&change.weights(slab).0) {
+                    *sum = sum.wrapping_add(weight.wrapping_mul(change.sign));
+                }
             }
+            units.products = multiply_halves(&units.sums);
         }
-        let products = multiply_halves(sums);
+    });
+}
+
+fn output(network: &Network, units: &[Units], stage: usize) -> i32 {
+    let head = &network.heads[stage];
+    let mut second = head.second_bias;
+    for (slab, units) in network.slabs.iter().zip(units) {
         for (sum, weights) in second.iter_mut().zip(&slab.second[stage]) {
-            *sum = sum.wrapping_add(dot(&products, weights));
+            *sum = sum.wrapping_add(dot(&units.products, weights));
         }
     }
     finish(head, second)
 }
 
-fn multiply_halves(sums: &Sums) -> [i16; SLAB_OUTPUTS] {
+fn multiply_halves(sums: &Sums) -> [u8; SLAB_OUTPUTS] {
     let clipped = |at: usize| sums.0[at].clamp(0, FIRST_ONE) as u16;
-    std::array::from_fn(|at| ((clipped(at) * clipped(at + SLAB_OUTPUTS)) >> 9) as i16)
+    std::array::from_fn(|at| ((clipped(at) * clipped(at + SLAB_OUTPUTS)) >> 9) as u8)
 }
 
+/// Products are below 128, and as signed bytes they suit Arm's multiplications.
 #[inline(never)]
-fn dot(products: &[i16; SLAB_OUTPUTS], weights: &[i8; SLAB_OUTPUTS]) -> i32 {
-    products.iter().zip(weights).map(|(&product, &weight)| i32::from(product) * i32::from(weight)).sum()
+fn dot(products: &[u8; SLAB_OUTPUTS], weights: &[i8; SLAB_OUTPUTS]) -> i32 {
+    products.iter().zip(weights).map(|(&product, &weight)| i32::from(product as i8) * i32::from(weight)).sum()
 }
 
 fn finish(head: &Head, second: [i32; SECOND]) -> i32 {

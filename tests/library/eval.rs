@@ -5,12 +5,14 @@ use crate::{position, random_game};
 
 #[test]
 fn the_score_depends_on_neither_the_processor_nor_earlier_boards_nor_the_colour() {
-    let network = Network::built_in();
-    let (mut fast, mut portable) = (Evaluator::new(network.clone()), Evaluator::portable(network.clone()));
+    let evaluators = || Evaluator::for_each_instruction_set(Network::built_in());
+    let mut used: Vec<_> = evaluators().collect();
     for game in (0..100).map(random_game) {
         for position in game.positions() {
-            let fresh = Evaluator::portable(network.clone()).evaluate(&position.as_white());
-            assert_eq!((fast.evaluate(position), portable.evaluate(position)), (fresh, fresh), "{position}");
+            let fresh = evaluators().last().unwrap().evaluate(&position.as_white());
+            for evaluator in &mut used {
+                assert_eq!(evaluator.evaluate(position), fresh, "{position} in {}", evaluator.instruction_set());
+            }
         }
     }
 }
