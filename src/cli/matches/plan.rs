@@ -9,10 +9,10 @@ use anyhow::{Context, Result, ensure};
 use shashki::arena::{Adjudication, Contestant, DrawRule, Match, Opening, Patience, Shard, WinRule};
 use shashki::arena::{ballot, read_openings, shuffle};
 use shashki::pdn::Encoding;
-use shashki::tablebase::{self, Tablebase};
 
 use super::values::{count, draw_rule, positive_seconds, seconds, win_rule};
 use crate::cli::pdn::parse_encoding;
+use crate::cli::tablebase;
 
 /// Enough for a test with bounds one normalised Elo apart.
 const PAIRS_OF_A_TEST: usize = 1_000_000;
@@ -79,7 +79,10 @@ impl PlanArgs {
             adjudication: Adjudication {
                 win: self.adjudicate_win,
                 draw: self.adjudicate_draw,
-                tables: self.adjudicate_tables.then(|| self.tables()).transpose()?,
+                tables: self
+                    .adjudicate_tables
+                    .then(|| tablebase::open(self.tablebase_dir.as_deref()).map(Arc::new))
+                    .transpose()?,
             },
             patience: self.patience(),
             ..Match::new(engines, openings, pairs)
@@ -108,19 +111,6 @@ impl PlanArgs {
             shuffle(&mut openings, self.seed);
         }
         Ok(openings)
-    }
-
-    fn tables(&self) -> Result<Arc<Tablebase>> {
-        if let Some(folder) = &self.tablebase_dir {
-            ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-        }
-        let folder = self.tablebase_dir.clone().or_else(tablebase::default_folder);
-        let (tables, faults) =
-            folder.map_or_else(|| (Tablebase::built_in(), Vec::new()), |folder| Tablebase::open(&folder));
-        if let Some(warning) = tablebase::warning(&faults) {
-            eprintln!("shashki: {warning}");
-        }
-        Ok(Arc::new(tables))
     }
 
     fn patience(&self) -> Patience {
