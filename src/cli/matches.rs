@@ -1,7 +1,7 @@
 mod engines;
 mod plan;
 mod progress;
-mod values;
+pub mod values;
 
 use std::collections::HashSet;
 use std::io::Write;

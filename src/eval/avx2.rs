@@ -4,47 +4,57 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_ref};
 
-use super::kernel::{FirstLayer, Kernel, Units};
-use super::network::{FIRST_ONE, HIDDEN_ONE, Head, Network, SECOND_SHIFT, SLAB_OUTPUTS, Slab, THIRD_SHIFT};
+use super::kernel::{Change, FirstLayers, Kernel, Units};
+use super::network::{FIRST_ONE, HIDDEN_ONE, Head, Network, SECOND_SHIFT, SLAB_OUTPUTS, Slab, Stage, THIRD_SHIFT};
 use crate::rules::Board;
 
 /// Packing works within each half of a register; this order of quarters undoes that.
 const UNSHUFFLE: i32 = 0b11_01_10_00;
 
 pub(super) fn kernel() -> Option<Kernel> {
-    let is_available =
-        is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
-    is_available.then_some(Kernel { name: "AVX2", update, output })
+    let is_available = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt");
+    is_available.then_some(Kernel { name: "AVX2", evaluate })
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2")]
-fn update(slabs: &[Slab], layer: &mut FirstLayer, board: &Board) {
-    layer.change_to(board, |units, changes| {
-        for (slab, units) in slabs.iter().zip(units) {
-            let mut sums: [__m256i; 8] = cast(units.sums);
-            for change in changes {
-                let sign = _mm256_set1_epi16(change.sign);
-                for (sum, &weight) in sums.iter_mut().zip(cast_ref::<_, [__m256i; 8]>(change.weights(slab))) {
-                    *sum = _mm256_add_epi16(*sum, _mm256_sign_epi16(weight, sign));
-                }
-            }
-            *units = Units { sums: cast(sums), products: cast(multiply_halves(sums)) };
-        }
-    });
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn evaluate(network: &Network, layers: &mut FirstLayers, board: &Board) -> i32 {
+    layers.evaluate(network, board, |stage, units, changes| {
+        update(&stage.slabs, units, changes);
+        output(stage, units)
+    })
 }
 
+#[inline]
 #[target_feature(enable = "avx2")]
-fn output(network: &Network, units: &[Units], stage: usize) -> i32 {
+fn update(slabs: &[Slab], units: &mut [Units], changes: &[Change]) {
+    for (slab, units) in slabs.iter().zip(units) {
+        let mut sums: [__m256i; 8] = cast(units.sums);
+        for change in changes {
+            let sign = _mm256_set1_epi16(change.sign);
+            for (sum, &weight) in sums.iter_mut().zip(cast_ref::<_, [__m256i; 8]>(change.weights(slab))) {
+                *sum = _mm256_add_epi16(*sum, _mm256_sign_epi16(weight, sign));
+            }
+        }
+        *units = Units { sums: cast(sums), products: cast(multiply_halves(sums)) };
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn output(stage: &Stage, units: &[Units]) -> i32 {
     let eight_outputs = |first: usize| {
         let mut sums = [_mm256_setzero_si256(); 8];
-        for (slab, units) in network.slabs.iter().zip(units) {
-            for (sum, weights) in sums.iter_mut().zip(&slab.second[stage][first..]) {
+        for (slab, units) in stage.slabs.iter().zip(units) {
+            for (sum, weights) in sums.iter_mut().zip(&slab.second[first..]) {
                 *sum = add_dot(*sum, units, weights);
             }
         }
         total_each(sums)
     };
-    finish(&network.heads[stage], [eight_outputs(0), eight_outputs(8)])
+    finish(&stage.head, [eight_outputs(0), eight_outputs(8)])
 }
 
 #[inline]

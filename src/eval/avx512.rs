@@ -5,8 +5,8 @@ use std::arch::x86_64::*;
 use bytemuck::{cast, cast_ref};
 
 use super::avx2;
-use super::kernel::{Change, FirstLayer, Kernel, Units};
-use super::network::{FIRST_ONE, Network, SECOND, Slab};
+use super::kernel::{Change, FirstLayers, Kernel, Units};
+use super::network::{FIRST_ONE, Network, SECOND, Slab, Stage};
 use crate::rules::Board;
 
 pub(super) fn kernel() -> Option<Kernel> {
@@ -15,21 +15,28 @@ pub(super) fn kernel() -> Option<Kernel> {
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vnni")
         && is_x86_feature_detected!("avx512vbmi2");
-    is_available.then_some(Kernel { name: "AVX-512", update, output })
+    is_available.then_some(Kernel { name: "AVX-512", evaluate })
 }
 
-#[target_feature(enable = "avx512bw,bmi1,bmi2")]
-fn update(slabs: &[Slab], layer: &mut FirstLayer, board: &Board) {
-    layer.change_to(board, |units, changes| {
-        // Four slabs fit in the registers, and the end of each loop over the changes is hard to predict.
-        let ((fours, rest), (units_of_fours, units_of_rest)) = (slabs.as_chunks::<4>(), units.as_chunks_mut());
-        for (slabs, units) in fours.iter().zip(units_of_fours) {
-            update_slabs(slabs, units, changes);
-        }
-        for (slab, units) in rest.iter().zip(units_of_rest) {
-            update_slabs(std::array::from_ref(slab), std::array::from_mut(units), changes);
-        }
-    });
+#[target_feature(enable = "avx512bw,avx512vnni,bmi1,bmi2,popcnt")]
+fn evaluate(network: &Network, layers: &mut FirstLayers, board: &Board) -> i32 {
+    layers.evaluate(network, board, |stage, units, changes| {
+        update(&stage.slabs, units, changes);
+        output(stage, units)
+    })
+}
+
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn update(slabs: &[Slab], units: &mut [Units], changes: &[Change]) {
+    // Four slabs fit in the registers, and the end of each loop over the changes is hard to predict.
+    let ((fours, rest), (units_of_fours, units_of_rest)) = (slabs.as_chunks::<4>(), units.as_chunks_mut());
+    for (slabs, units) in fours.iter().zip(units_of_fours) {
+        update_slabs(slabs, units, changes);
+    }
+    for (slab, units) in rest.iter().zip(units_of_rest) {
+        update_slabs(std::array::from_ref(slab), std::array::from_mut(units), changes);
+    }
 }
 
 #[inline]
@@ -49,15 +56,16 @@ fn update_slabs<const N: usize>(slabs: &[Slab; N], units: &mut [Units; N], chang
     }
 }
 
+#[inline]
 #[target_feature(enable = "avx512bw,avx512vnni")]
-fn output(network: &Network, units: &[Units], stage: usize) -> i32 {
+fn output(stage: &Stage, units: &[Units]) -> i32 {
     let mut sums = [_mm512_setzero_si512(); SECOND];
-    for (slab, units) in network.slabs.iter().zip(units) {
-        for (sum, &weights) in sums.iter_mut().zip(&slab.second[stage]) {
+    for (slab, units) in stage.slabs.iter().zip(units) {
+        for (sum, &weights) in sums.iter_mut().zip(&slab.second) {
             *sum = _mm512_dpbusd_epi32(*sum, cast(units.products), cast(weights));
         }
     }
-    avx2::finish(&network.heads[stage], cast(total_each(sums)))
+    avx2::finish(&stage.head, cast(total_each(sums)))
 }
 
 #[inline]

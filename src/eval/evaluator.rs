@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::inputs;
-use super::kernel::{FirstLayer, Kernel};
-use super::network::{Network, OUTPUT_SHIFT};
-use crate::rules::{Board, Color};
+use super::kernel::{FirstLayers, Kernel};
+use super::network::Network;
+use crate::rules::Board;
 
 /// No evaluation is further from zero than this, in hundredths of a man.
 pub const MAX_EVALUATION: i32 = 3000;
@@ -14,8 +13,7 @@ pub const MAX_EVALUATION: i32 = 3000;
 pub struct Evaluator {
     network: Arc<Network>,
     kernel: Kernel,
-    /// One for each side to move.
-    first_layers: [FirstLayer; 2],
+    first_layers: FirstLayers,
 }
 
 impl Evaluator {
@@ -28,7 +26,7 @@ impl Evaluator {
     /// Rust. Their results are the same.
     pub fn for_each_instruction_set(network: Arc<Network>) -> impl Iterator<Item = Self> {
         Kernel::available().map(move |kernel| Self {
-            first_layers: Color::ALL.map(|_| FirstLayer::new(&network)),
+            first_layers: FirstLayers::new(&network),
             network: network.clone(),
             kernel,
         })
@@ -43,12 +41,8 @@ impl Evaluator {
     /// capture is compulsory.
     #[inline]
     pub fn evaluate(&mut self, board: &Board) -> i32 {
-        let layer = &mut self.first_layers[board.side() as usize];
         // SAFETY: the kernel is one of those available.
-        let output = unsafe {
-            (self.kernel.update)(&self.network.slabs, layer, board);
-            (self.kernel.output)(&self.network, &layer.units, inputs::stage(board))
-        };
-        (inputs::material(board) + (output >> OUTPUT_SHIFT)).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        let score = unsafe { (self.kernel.evaluate)(&self.network, &mut self.first_layers, board) };
+        score.clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 }

@@ -4,8 +4,8 @@ use crate::rules::{Bitboard, Board, Color};
 
 /// One input for each kind of piece on each square, as the side to move sees the board.
 pub const INPUTS: usize = 128;
-/// The later layers have separate weights for each stage of the game.
-pub const STAGES: usize = 8;
+/// Each stage of the game has weights of its own, which adds knowledge but no arithmetic.
+pub const STAGES: usize = 12;
 
 /// The inputs that are on: a word for the mover's pieces and one for the other side's.
 ///
@@ -35,12 +35,15 @@ pub fn bits(mut word: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-/// The stage of the game, by the number of pieces and whether there are kings.
+/// The stage of the game: eight without kings and four with them, by the number of pieces.
 #[inline(always)]
 pub fn stage(board: &Board) -> usize {
-    let pieces = board.occupied().count();
-    let bounds = if board.kings().any() { [6, 8, 12] } else { [9, 13, 17] };
-    4 * usize::from(board.kings().any()) + bounds.into_iter().filter(|&bound| pieces > bound).count()
+    let pieces = board.occupied().count() as usize;
+    if board.kings().any() {
+        8 + [6, 8, 12].into_iter().filter(|&bound| pieces > bound).count()
+    } else {
+        (pieces.clamp(7, 21) - 7) / 2
+    }
 }
 
 /// The mover's lead in material, in hundredths of a man. The network learns what is left over.

@@ -1,22 +1,19 @@
-//! The network's arithmetic, as one set of functions for each kind of processor.
+//! The network's arithmetic, as one function for each kind of processor.
 
 use arrayvec::ArrayVec;
 
-use super::inputs::{self, INPUTS};
-use super::network::{Network, SLAB_OUTPUTS, Slab, Sums};
+use super::inputs::{self, INPUTS, STAGES};
+use super::network::{Network, OUTPUT_SHIFT, SLAB_OUTPUTS, Slab, Stage, Sums};
 use super::portable;
-use crate::rules::Board;
+use crate::rules::{Board, Color};
 
-/// The functions for one instruction set. All kernels give exactly the same results.
+/// The code for one instruction set. All kernels give exactly the same results.
 ///
-/// The functions are safe to call if the kernel came from [`Kernel::available`].
+/// The function is safe to call if the kernel came from [`Kernel::available`].
 #[derive(Clone, Copy)]
 pub(super) struct Kernel {
     pub name: &'static str,
-    /// Brings the first layer to a board.
-    pub update: unsafe fn(&[Slab], &mut FirstLayer, &Board),
-    /// Runs the later layers of a stage.
-    pub output: unsafe fn(&Network, &[Units], usize) -> i32,
+    pub evaluate: unsafe fn(&Network, &mut FirstLayers, &Board) -> i32,
 }
 
 impl Kernel {
@@ -52,32 +49,46 @@ impl Change {
     }
 }
 
-/// The first layer for the last board that had one side to move. Boards met in turn by a search
+/// The first layer for the last board of each stage and side to move. Boards met in turn by a search
 /// differ in a few pieces, so only those are added and taken away.
-pub(super) struct FirstLayer {
-    active: u128,
-    pub units: Vec<Units>,
+pub(super) struct FirstLayers([[FirstLayer; 2]; STAGES]);
+
+struct FirstLayer {
+    active: [u64; 2],
+    units: Vec<Units>,
 }
 
-impl FirstLayer {
+impl FirstLayers {
     pub fn new(network: &Network) -> Self {
         let units = |slab: &Slab| Units { sums: slab.bias, products: [0; _] };
-        Self { active: 0, units: network.slabs.iter().map(units).collect() }
+        let empty_board = |stage: &Stage| FirstLayer { active: [0; 2], units: stage.slabs.iter().map(units).collect() };
+        Self(network.stages.each_ref().map(|stage| Color::ALL.map(|_| empty_board(stage))))
     }
 
-    /// Has `apply` make the changes that lead to `board`.
+    /// What all kernels share. `forward` applies the changes and runs the later layers.
     #[inline(always)]
-    pub fn change_to(&mut self, board: &Board, apply: impl FnOnce(&mut [Units], &[Change])) {
-        let [low, high] = inputs::active(board);
-        let active = u128::from(low) | u128::from(high) << 64;
-        let mut changed = active ^ std::mem::replace(&mut self.active, active);
-        let mut changes = ArrayVec::<Change, INPUTS>::new();
+    pub fn evaluate(
+        &mut self,
+        network: &Network,
+        board: &Board,
+        forward: impl FnOnce(&Stage, &mut [Units], &[Change]) -> i32,
+    ) -> i32 {
+        let stage = inputs::stage(board);
+        let layer = &mut self.0[stage][board.side() as usize];
+        let active = inputs::active(board);
+        let (now, before) = (join(active), join(std::mem::replace(&mut layer.active, active)));
+        let (mut changed, mut changes) = (now ^ before, ArrayVec::<Change, INPUTS>::new());
         while changed != 0 {
             let bit = changed.trailing_zeros();
             let input = inputs::input(board.side(), bit as usize / 64, bit % 64) as u16;
-            changes.push(Change { input, sign: (active >> bit & 1) as i16 * 2 - 1 });
+            changes.push(Change { input, sign: (now >> bit & 1) as i16 * 2 - 1 });
             changed &= changed - 1;
         }
-        apply(&mut self.units, &changes);
+        inputs::material(board) + (forward(&network.stages[stage], &mut layer.units, &changes) >> OUTPUT_SHIFT)
     }
+}
+
+#[inline(always)]
+fn join([low, high]: [u64; 2]) -> u128 {
+    u128::from(low) | u128::from(high) << 64
 }

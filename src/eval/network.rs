@@ -48,10 +48,10 @@ pub struct Sums(pub [i16; SLAB]);
 pub struct Slab {
     pub bias: Sums,
     pub weights: [Sums; INPUTS],
-    pub second: [[[i8; SLAB_OUTPUTS]; SECOND]; STAGES],
+    pub second: [[i8; SLAB_OUTPUTS]; SECOND],
 }
 
-/// The rest of the network, for one stage of the game.
+/// The layers after the second.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Head {
@@ -63,10 +63,16 @@ pub struct Head {
     pub output_bias: i32,
 }
 
+/// The weights for one stage of the game.
+#[derive(Clone)]
+pub struct Stage {
+    pub slabs: Vec<Slab>,
+    pub head: Head,
+}
+
 /// The weights of an evaluation.
 pub struct Network {
-    pub(crate) slabs: Vec<Slab>,
-    pub(crate) heads: [Head; STAGES],
+    pub(crate) stages: [Stage; STAGES],
 }
 
 // The file holds the weights as they lie in memory.
@@ -88,7 +94,7 @@ impl Network {
 
     /// A network that knows nothing, which leaves the count of material. Training starts from it.
     pub fn blank() -> Self {
-        Self { slabs: Vec::new(), heads: Zeroable::zeroed() }
+        Self { stages: std::array::from_fn(|_| Stage { slabs: Vec::new(), head: Zeroable::zeroed() }) }
     }
 
     /// Reads a network file.
@@ -98,27 +104,31 @@ impl Network {
 
     /// Writes a network file.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        let content = [bytemuck::bytes_of(&self.heads), bytemuck::cast_slice(&self.slabs)].concat();
+        let parts =
+            self.stages.each_ref().map(|stage| [bytemuck::bytes_of(&stage.head), bytemuck::cast_slice(&stage.slabs)]);
+        let content = parts.as_flattened().concat();
         storage::replace_file(path, &FORMAT.seal(&content)).map_err(|cause| FileError::new(path, cause))
     }
 
     /// The width of the first layer.
     pub fn width(&self) -> usize {
-        self.slabs.len() * SLAB
+        self.stages[0].slabs.len() * SLAB
     }
 
     fn parse(content: &[u8]) -> Result<Self, FormatError> {
         let fault = |what: &str| FormatError::Content(format!("the network {what}"));
-        let (heads, slabs) =
-            content.split_at_checked(size_of::<[Head; STAGES]>()).ok_or_else(|| fault("is too small"))?;
-        if !slabs.len().is_multiple_of(size_of::<Slab>()) || slabs.len() > MAX_SLABS * size_of::<Slab>() {
-            return Err(fault("has an unknown shape"));
-        }
-        let slabs: Vec<Slab> = slabs.chunks(size_of::<Slab>()).map(bytemuck::pod_read_unaligned).collect();
-        let mut second = slabs.iter().flat_map(|slab| slab.second.as_flattened().as_flattened());
+        let size_of_stage = |slabs: usize| size_of::<Head>() + slabs * size_of::<Slab>();
+        let size = (0..=MAX_SLABS).map(size_of_stage).find(|size| STAGES * size == content.len());
+        let size = size.ok_or_else(|| fault("has an unknown shape"))?;
+        let stages: [Stage; STAGES] = std::array::from_fn(|stage| {
+            let (head, slabs) = content[stage * size..][..size].split_at(size_of::<Head>());
+            let slabs = slabs.chunks(size_of::<Slab>()).map(bytemuck::pod_read_unaligned).collect();
+            Stage { slabs, head: bytemuck::pod_read_unaligned(head) }
+        });
+        let mut second = stages.iter().flat_map(|stage| &stage.slabs).flat_map(|slab| slab.second.as_flattened());
         if second.any(|weight| weight.unsigned_abs() >= SECOND_WEIGHT_ONE as u8) {
             return Err(fault("has a weight out of range"));
         }
-        Ok(Self { slabs, heads: bytemuck::pod_read_unaligned(heads) })
+        Ok(Self { stages })
     }
 }

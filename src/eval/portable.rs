@@ -1,31 +1,36 @@
 //! The network in plain Rust, in loops that compilers vectorise. This defines its arithmetic.
 
-use super::kernel::{FirstLayer, Kernel, Units};
+use super::kernel::{Change, FirstLayers, Kernel, Units};
 use super::network::{
-    FIRST_ONE, HIDDEN_ONE, Head, Network, SECOND, SECOND_SHIFT, SLAB_OUTPUTS, Slab, Sums, THIRD_SHIFT,
+    FIRST_ONE, HIDDEN_ONE, Head, Network, SECOND, SECOND_SHIFT, SLAB_OUTPUTS, Slab, Stage, Sums, THIRD_SHIFT,
 };
 use crate::rules::Board;
 
-pub(super) const KERNEL: Kernel = Kernel { name: "portable", update, output };
+pub(super) const KERNEL: Kernel = Kernel { name: "portable", evaluate };
 
-fn update(slabs: &[Slab], layer: &mut FirstLayer, board: &Board) {
-    layer.change_to(board, |units, changes| {
-        for (slab, units) in slabs.iter().zip(units) {
-            for change in changes {
-                for (sum, &weight) in units.sums.0.iter_mut().zip(&change.weights(slab).0) {
-                    *sum = sum.wrapping_add(weight.wrapping_mul(change.sign));
-                }
-            }
-            units.products = multiply_halves(&units.sums);
-        }
-    });
+fn evaluate(network: &Network, layers: &mut FirstLayers, board: &Board) -> i32 {
+    layers.evaluate(network, board, |stage, units, changes| {
+        update(&stage.slabs, units, changes);
+        output(stage, units)
+    })
 }
 
-fn output(network: &Network, units: &[Units], stage: usize) -> i32 {
-    let head = &network.heads[stage];
+fn update(slabs: &[Slab], units: &mut [Units], changes: &[Change]) {
+    for (slab, units) in slabs.iter().zip(units) {
+        for change in changes {
+            for (sum, &weight) in units.sums.0.iter_mut().zip(&change.weights(slab).0) {
+                *sum = sum.wrapping_add(weight.wrapping_mul(change.sign));
+            }
+        }
+        units.products = multiply_halves(&units.sums);
+    }
+}
+
+fn output(stage: &Stage, units: &[Units]) -> i32 {
+    let head = &stage.head;
     let mut second = head.second_bias;
-    for (slab, units) in network.slabs.iter().zip(units) {
-        for (sum, weights) in second.iter_mut().zip(&slab.second[stage]) {
+    for (slab, units) in stage.slabs.iter().zip(units) {
+        for (sum, weights) in second.iter_mut().zip(&slab.second) {
             *sum = sum.wrapping_add(dot(&units.products, weights));
         }
     }

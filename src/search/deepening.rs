@@ -55,7 +55,11 @@ impl Worker<'_> {
         let is_pondering = self.shared.control.clock_time().is_none();
         limits.soft_nodes.is_some_and(|nodes| analysis.nodes >= nodes)
             || limits.depth.is_none() && analysis.lines.iter().all(is_proved)
-            || !is_pondering && self.shared.budget.is_some_and(|budget| budget.is_spent(analysis.elapsed, effort, drop))
+            || !is_pondering
+                && self
+                    .shared
+                    .budget
+                    .is_some_and(|budget| budget.is_spent(analysis.elapsed, effort, drop, &self.tuning))
     }
 
     /// Brings the best of `moves` to the front, starting with a narrow window round the last score.

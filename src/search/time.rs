@@ -29,14 +29,15 @@ impl Budget {
         let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(horizon, |moves| moves.min(horizon));
         let target = (usable / moves).saturating_add(clock.increment / moves * (moves - 1));
         let ceiling = if moves == 1 { usable / 10 * 9 } else { usable / 2 };
-        let most = target.saturating_mul(4).min(ceiling);
+        let most = (target / 100).saturating_mul(tuning.clock_most as u32).min(ceiling);
         Self { target: Some(target.min(most)), most }
     }
 
     /// Whether to start no further iteration. `effort` is the best move's share of the nodes, which
     /// is high where the choice is clear, and `drop` is how far the score has just fallen.
-    pub fn is_spent(&self, elapsed: Duration, effort: f64, drop: i32) -> bool {
-        let scale = (1.25 - effort).clamp(0.3, 1.0) * (1.0 + f64::from(drop.clamp(0, 20)) / 20.0);
+    pub fn is_spent(&self, elapsed: Duration, effort: f64, drop: i32, tuning: &Tuning) -> bool {
+        let share = f64::from(tuning.clock_clear) * effort + f64::from(tuning.clock_unclear) * (1.0 - effort);
+        let scale = share / 100.0 * (1.0 + f64::from(drop.clamp(0, 20) * tuning.clock_drop) / 100.0);
         self.target.is_some_and(|target| elapsed.as_secs_f64() >= target.as_secs_f64() * scale)
     }
 }

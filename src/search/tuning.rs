@@ -96,4 +96,13 @@ tunables! {
     hopeless_margin_a_ply = 52 in 10..=130;
     /// The moves over which a clock is spread.
     clock_moves = 16 in 6..=40;
+    /// The most that a move may take, in per cent of its share of the clock.
+    clock_most = 400 in 150..=700;
+    /// After how many per cent of its share a move starts no further iteration, if the search has
+    /// spent no nodes on the best move.
+    clock_unclear = 125 in 60..=300;
+    /// The same if it has spent all its nodes on the best move.
+    clock_clear = 25 in 0..=100;
+    /// How many per cent longer it goes on for each hundredth of a man by which the score has fallen.
+    clock_drop = 5 in 0..=20;
 }

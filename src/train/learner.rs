@@ -1,15 +1,22 @@
-//! Fitting a network to labelled positions, with Adam.
+//! Fitting a network to labelled positions.
+
+use std::array::from_fn;
 
 use multiversion::multiversion;
 use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
+use super::adam::{self, Adam};
 use super::model::{Model, Trace};
 use super::{SCORE_SCALE, Sample, TrainError, expected_points, random_stream};
+use crate::eval::inputs::{STAGES, stage};
 use crate::eval::network::{MAX_SLABS, SLAB};
 use crate::eval::{Evaluator, Network};
 
-const BATCH: usize = 8192;
+const LARGEST_BATCH: usize = 4096;
+/// Little data is cut into smaller batches, so that a pass still takes this many steps.
+const LEAST_BATCHES: usize = 50;
 /// One position in this many is held out. They end their files, so they come from other games.
 const HELD_OUT: usize = 100;
 
@@ -48,7 +55,13 @@ impl Lessons {
 }
 
 /// Trains a network on all cores, from the files that [`load_samples`](super::load_samples) read.
-pub fn learn(files: Vec<Vec<Sample>>, lessons: &Lessons, mut report: impl FnMut(Epoch)) -> Result<Network, TrainError> {
+/// It starts from the weights of `start`, or else from random ones.
+pub fn learn(
+    files: Vec<Vec<Sample>>,
+    start: Option<&Network>,
+    lessons: &Lessons,
+    mut report: impl FnMut(Epoch),
+) -> Result<Network, TrainError> {
     let slabs = lessons.width / SLAB;
     if !lessons.width.is_multiple_of(SLAB) || !(1..=MAX_SLABS).contains(&slabs) {
         return Err(TrainError::Unusable(format!(
@@ -56,51 +69,117 @@ pub fn learn(files: Vec<Vec<Sample>>, lessons: &Lessons, mut report: impl FnMut(
             MAX_SLABS * SLAB
         )));
     }
-    let (mut samples, held_out) = split(files)?;
-    let mut random = random_stream(lessons.seed, 0);
-    let mut optimiser = Adam::new(Model::random(slabs, &mut random), slabs);
-    let mut gradients = vec![Model::zeros(slabs); rayon::current_num_threads().min(16)];
-    let steps = samples.len().div_ceil(BATCH) as f32 * lessons.epochs as f32;
-    for number in 1..=lessons.epochs {
-        samples.shuffle(&mut random);
-        let mut loss = 0.0;
-        for batch in samples.chunks(BATCH) {
-            let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut gradients);
-            loss += f64::from(
-                shares.map(|(share, gradient)| descend(&optimiser.rounded, share, lessons, gradient)).sum::<f32>(),
-            );
-            let rate = lessons.rate * (1.0 + (std::f32::consts::PI * optimiser.steps as f32 / steps).cos()) / 2.0;
-            step(&mut optimiser, &mut gradients, rate);
-        }
-        let held_out_loss = integer_loss(optimiser.weights.quantise(), &held_out, lessons);
-        report(Epoch { number, loss: (loss / samples.len() as f64) as f32, held_out_loss });
+    if let Some(width) = start.map(Network::width).filter(|&width| width > lessons.width) {
+        return Err(TrainError::Unusable(format!("a network that is {width} wide cannot become narrower")));
     }
-    Ok(optimiser.weights.quantise())
+    let (mut by_stage, held_out) = split(files)?;
+    let count: usize = by_stage.iter().map(Vec::len).sum();
+    let first = first_weights(&by_stage, start, slabs, lessons);
+    let mut pupils: [Pupil; STAGES] = from_fn(|stage| {
+        Pupil::new(
+            first[stage].clone(),
+            std::mem::take(&mut by_stage[stage]),
+            random_stream(lessons.seed, 1 + stage as u64),
+        )
+    });
+    let network =
+        |pupils: &[Pupil; STAGES]| Network { stages: pupils.each_ref().map(|pupil| pupil.adam.weights.quantise()) };
+    for number in 1..=lessons.epochs {
+        let loss: f64 = pupils.par_iter_mut().with_max_len(1).map(|pupil| pupil.study(number, lessons)).sum();
+        let held_out_loss = integer_loss(network(&pupils), &held_out, lessons);
+        report(Epoch { number, loss: (loss / count as f64) as f32, held_out_loss });
+    }
+    Ok(network(&pupils))
 }
 
-fn split(files: Vec<Vec<Sample>>) -> Result<(Vec<Sample>, Vec<Sample>), TrainError> {
-    let (mut samples, mut held_out) = (Vec::with_capacity(files.iter().map(Vec::len).sum()), Vec::new());
+/// Without a network to start from, all stages start from what one pass over their data has in common.
+fn first_weights(
+    by_stage: &[Vec<Sample>],
+    start: Option<&Network>,
+    slabs: usize,
+    lessons: &Lessons,
+) -> [Model; STAGES] {
+    let mut random = random_stream(lessons.seed, 0);
+    let fresh = Model::random(slabs, &mut random);
+    if let Some(network) = start {
+        return network.stages.each_ref().map(|stage| {
+            let mut model = fresh.clone();
+            model.adopt(stage);
+            model
+        });
+    }
+    let mut common = Pupil::new(fresh, by_stage.concat(), random);
+    common.study(1, &Lessons { epochs: 1, ..*lessons });
+    from_fn(|_| common.adam.weights.clone())
+}
+
+/// The samples to learn from by stage, and those held out.
+fn split(files: Vec<Vec<Sample>>) -> Result<([Vec<Sample>; STAGES], Vec<Sample>), TrainError> {
+    let count: usize = files.iter().map(Vec::len).sum();
+    let (mut by_stage, mut held_out) = (<[Vec<Sample>; STAGES]>::default(), Vec::new());
     for file in files {
         let (most, last) = file.split_at(file.len() - file.len() / HELD_OUT);
-        samples.extend(most);
+        most.iter().for_each(|sample| by_stage[stage(&sample.board())].push(*sample));
         held_out.extend(last);
     }
     if held_out.is_empty() {
-        return Err(TrainError::Unusable(format!("there are only {} positions to learn from", samples.len())));
+        return Err(TrainError::Unusable(format!("there are only {count} positions to learn from")));
     }
-    Ok((samples, held_out))
+    Ok((by_stage, held_out))
+}
+
+/// One stage's weights, with the data that they learn from.
+struct Pupil {
+    adam: Adam,
+    samples: Vec<Sample>,
+    random: ChaCha8Rng,
+    /// One for each share of a batch.
+    gradients: Vec<Model>,
+}
+
+impl Pupil {
+    fn new(weights: Model, samples: Vec<Sample>, random: ChaCha8Rng) -> Self {
+        // The stages learn side by side, so a batch needs sharing out only among many cores.
+        let gradients = vec![weights.zeros_like(); (rayon::current_num_threads() / 2).clamp(1, 8)];
+        Self { adam: Adam::new(weights), samples, random, gradients }
+    }
+
+    /// Makes one pass over the data, and returns the sum of the losses.
+    fn study(&mut self, epoch: u32, lessons: &Lessons) -> f64 {
+        self.samples.shuffle(&mut self.random);
+        let size = (self.samples.len() / LEAST_BATCHES).clamp(64, LARGEST_BATCH);
+        let (batches, mut loss) = (self.samples.len().div_ceil(size), 0.0);
+        for (number, batch) in self.samples.chunks(size).enumerate() {
+            let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len())).zip(&mut self.gradients);
+            let weights = &self.adam.rounded;
+            loss += f64::from(shares.map(|(share, gradient)| descend(weights, share, lessons, gradient)).sum::<f32>());
+            let progress = ((epoch - 1) as f32 + number as f32 / batches as f32) / lessons.epochs as f32;
+            let rate = lessons.rate * (1.0 + (std::f32::consts::PI * progress).cos()) / 2.0;
+            adam::step(&mut self.adam, &mut self.gradients, rate);
+        }
+        loss
+    }
 }
 
 /// Adds the gradient of the samples' loss to `gradient`, and returns that loss.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
 fn descend(model: &Model, samples: &[Sample], lessons: &Lessons, gradient: &mut Model) -> f32 {
-    let (mut trace, mut loss) = (Trace::new(), 0.0);
-    for sample in samples {
-        let points = expected_points(model.forward(&sample.board(), &mut trace));
-        let error = points - lessons.label(sample);
-        loss += error * error;
-        // The floor keeps a confident mistake from being ignored.
-        model.backward(&trace, error * (points * (1.0 - points) + 0.02) / SCORE_SCALE, gradient);
+    const BLOCK: usize = 64;
+    let (mut traces, mut loss) = (vec![Trace::new(); BLOCK], 0.0);
+    for block in samples.chunks(BLOCK) {
+        let traces = &mut traces[..block.len()];
+        for (trace, sample) in traces.iter_mut().zip(block) {
+            trace.start(&sample.board());
+        }
+        model.forward(traces);
+        for (trace, sample) in traces.iter_mut().zip(block) {
+            let points = expected_points(trace.score);
+            let error = points - lessons.label(sample);
+            loss += error * error;
+            // The floor keeps a confident mistake from being ignored.
+            trace.slope = error * (points * (1.0 - points) + 0.02) / SCORE_SCALE;
+        }
+        model.backward(traces, gradient);
     }
     loss
 }
@@ -110,47 +189,4 @@ fn integer_loss(network: Network, samples: &[Sample], lessons: &Lessons) -> f32 
     let error =
         |sample: &Sample| expected_points(evaluator.evaluate(&sample.board()) as f32 / 100.0) - lessons.label(sample);
     (samples.iter().map(error).map(|error| f64::from(error * error)).sum::<f64>() / samples.len() as f64) as f32
-}
-
-struct Adam {
-    weights: Model,
-    rounded: Model,
-    mean: Model,
-    square: Model,
-    steps: u32,
-}
-
-impl Adam {
-    fn new(mut weights: Model, slabs: usize) -> Self {
-        let mut rounded = weights.clone();
-        weights.confine(&mut rounded);
-        Self { weights, rounded, mean: Model::zeros(slabs), square: Model::zeros(slabs), steps: 0 }
-    }
-}
-
-/// Moves the weights against the sum of `gradients`, and zeroes those.
-#[multiversion(targets("x86_64+avx2"))]
-fn step(adam: &mut Adam, gradients: &mut [Model], rate: f32) {
-    const WARM_UP_STEPS: f32 = 50.0;
-    const DECAY: f32 = 0.01;
-    // Keeps the averages of unused weights out of the slow subnormal range.
-    const TINY: f32 = 1e-12;
-    adam.steps += 1;
-    let rate = rate * (adam.steps as f32 / WARM_UP_STEPS).min(1.0) * (1.0 - 0.99f32.powf(adam.steps as f32)).sqrt();
-    let (total, others) = gradients.split_first_mut().expect("there is at least one thread");
-    for part in 0..2 {
-        let total = &mut *total.parts_mut()[part];
-        for other in others.iter_mut() {
-            total.iter_mut().zip(other.parts()[part]).for_each(|(sum, term)| *sum += term);
-            other.parts_mut()[part].fill(0.0);
-        }
-        let averages = adam.mean.parts_mut()[part].iter_mut().zip(adam.square.parts_mut()[part].iter_mut());
-        for ((weight, slope), (mean, square)) in adam.weights.parts_mut()[part].iter_mut().zip(total).zip(averages) {
-            let slope = std::mem::take(slope) + TINY;
-            *mean += 0.1 * (slope - *mean);
-            *square += 0.01 * (slope * slope - *square);
-            *weight -= rate * (*mean / (square.sqrt() + 1e-4) + DECAY * *weight);
-        }
-    }
-    adam.weights.confine(&mut adam.rounded);
 }

@@ -1,7 +1,10 @@
 //! Making the engine stronger: self-play data, network training and search tuning.
 //! `docs/training.md` describes the method.
 
+mod adam;
 mod calibration;
+mod combinations;
+mod duel;
 mod learner;
 mod model;
 mod openings;
@@ -10,6 +13,7 @@ mod self_play;
 mod spsa;
 
 pub use calibration::{fit_chances, worth_of_a_man};
+pub use combinations::{Combination, find_combinations};
 pub use learner::{Epoch, Lessons, learn};
 pub use openings::unbalanced_openings;
 pub use samples::{Sample, load_samples};

@@ -4,15 +4,16 @@
 //! and moves towards the winner.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use rayon::prelude::*;
 
+use super::duel::Duel;
 use super::{TrainError, random_stream};
-use crate::rules::{Color, Game, Outcome};
-use crate::search::{Limits, Searcher, Tunable, Tuning};
-use crate::tablebase::Wdl;
+use crate::arena::Clock;
+use crate::rules::Game;
+use crate::search::{Tunable, Tuning};
 
 /// A nudge, as a share of a number's range.
 const NUDGE: f64 = 0.12;
@@ -25,8 +26,8 @@ pub struct Spsa<'a> {
     pub openings: &'a [Game],
     /// The number of game pairs.
     pub pairs: u64,
-    /// The nodes for each move.
-    pub nodes: u64,
+    /// Each side's time for a game.
+    pub clock: Clock,
     /// How far one won game moves a number at first, as a share of a nudge.
     pub rate: f64,
     /// Chooses the openings and the nudges.
@@ -47,7 +48,7 @@ impl Spsa<'_> {
             }
             tuning
         };
-        let play_pair = |pair: u64| {
+        let play_pair = |duel: &mut Duel, pair: u64| {
             let mut random = random_stream(self.seed, pair);
             let size = |tunable: &Tunable| (NUDGE * f64::from(tunable.max - tunable.min)).max(0.6);
             let nudges: Vec<f64> = self
@@ -58,7 +59,7 @@ impl Spsa<'_> {
             let centre = current().clone();
             let opening =
                 self.openings.choose(&mut random).ok_or(TrainError::Unusable("there are no openings".into()))?;
-            let lead = self.lead(opening, [1.0, -1.0].map(|sign| tuning(&centre, &nudges, sign)))?;
+            let lead = f64::from(duel.lead(opening, [1.0, -1.0].map(|sign| tuning(&centre, &nudges, sign))));
             let rate = self.rate * (1.0 - 0.8 * pair as f64 / self.pairs as f64);
             let mut values = current();
             for ((value, nudge), tunable) in values.iter_mut().zip(nudges).zip(&self.tunables) {
@@ -67,53 +68,13 @@ impl Spsa<'_> {
             report(tuning(&values, &[], 0.0));
             Ok::<_, TrainError>(())
         };
-        (0..self.pairs).par_bridge().try_for_each(play_pair)?;
+        let next_pair = AtomicU64::new(0);
+        let play_pairs = |_: rayon::BroadcastContext<'_>| {
+            let mut duel = Duel::new(self.clock)?;
+            let pairs = std::iter::repeat_with(|| next_pair.fetch_add(1, Relaxed));
+            pairs.take_while(|&pair| pair < self.pairs).try_for_each(|pair| play_pair(&mut duel, pair))
+        };
+        rayon::broadcast(play_pairs).into_iter().collect::<Result<(), _>>()?;
         Ok(tuning(&current(), &[], 0.0))
-    }
-
-    /// The first tuning's wins less its losses, over one game with each colour.
-    fn lead(&self, opening: &Game, tunings: [Tuning; 2]) -> Result<f64, TrainError> {
-        let mut players = [Searcher::new(1)?, Searcher::new(1)?];
-        let mut lead = 0.0;
-        for first_plays in Color::ALL {
-            for (player, tuning) in players.iter_mut().zip(tunings) {
-                player.settings.tuning = tuning;
-                player.clear();
-            }
-            lead += self
-                .winner(opening.clone(), &mut players, first_plays)
-                .map_or(0.0, |winner| if winner == first_plays { 1.0 } else { -1.0 });
-        }
-        Ok(lead)
-    }
-
-    fn winner(&self, mut game: Game, players: &mut [Searcher; 2], first_plays: Color) -> Option<Color> {
-        const PLIES_OF_AGREEMENT: u32 = 10;
-        let mut level_plies = 0;
-        loop {
-            let side = game.position().side();
-            let player = &mut players[usize::from(side != first_plays)];
-            match (game.outcome(), player.tablebase.probe(game.position())) {
-                (Some(Outcome::Win(winner)), _) => return Some(winner),
-                (None, Some(Wdl::Win)) => return Some(side),
-                (None, Some(Wdl::Loss)) => return Some(!side),
-                (None, None) if level_plies < PLIES_OF_AGREEMENT => {}
-                _ => return None,
-            }
-            if let [only] = game.position().legal_moves()[..] {
-                game.play(only);
-                continue;
-            }
-            let analysis = player.search(&game, &Limits::nodes(self.nodes).to_play());
-            if analysis.score().is_decisive() {
-                return Some(if analysis.score().0 > 0 { side } else { !side });
-            }
-            level_plies = if analysis.score().0.abs() <= 3 && game.position().occupied().count() <= 10 {
-                level_plies + 1
-            } else {
-                0
-            };
-            game.play(analysis.best_move()?);
-        }
     }
 }

@@ -43,6 +43,19 @@ fn every_combination_is_found() {
 }
 
 #[test]
+fn pruning_hides_no_deep_combination() {
+    for row in rows(include_str!("../data/combinations.txt")) {
+        let (fen, winning) = row.split_once(" ; ").unwrap();
+        let game = Game::new(position(fen));
+        let is_found_within = |nodes| {
+            let analysis = searcher().search(&game, &Limits::nodes(nodes));
+            winning.contains(&best(&game, &analysis)) && analysis.score() > Score(50)
+        };
+        assert!([30_000, 300_000, 6_000_000].into_iter().any(is_found_within), "{fen}");
+    }
+}
+
+#[test]
 fn the_quickest_win_is_scored_by_its_length_and_shown_to_the_end() {
     for mut searcher in [searcher(), without_tables()] {
         let game = Game::new(position("W:WKa5,a7:BKg1"));
@@ -163,6 +176,6 @@ fn a_beginner_misses_combinations_but_leaves_no_man_hanging() {
     let missed = tries.filter(|((fen, winning), seed)| !winning.contains(&choice(fen, *seed))).count();
     assert!(missed >= 30, "only {missed} of 150 were missed");
     // Only c3-b4 gives a man away for nothing.
-    let hanging = "W:Wa1,c1,c3,e1,g1,g3:Ba5,b8,d8,f8,h6,h8";
+    let hanging = "W:Wc1,c3,f2,g1,g3,h2:Ba5,b8,d8,f8,h6,h8";
     assert!((0..50).filter(|&seed| choice(hanging, seed) == "c3-b4").count() <= 2);
 }

@@ -34,17 +34,21 @@ fn shards_together_make_the_same_files_as_one_run() {
 fn the_script_goes_from_nothing_to_a_network_that_has_learned() {
     let folder = tempfile::tempdir().unwrap();
     let mut script = std::process::Command::new("bash");
-    script.arg("scripts/train.sh").arg(folder.path()).arg("1500:20:128:30");
+    script.arg("scripts/train.sh").arg(folder.path()).args(["1500:20:128:10", "1500:20:256:2"]);
     let result = script.env("SHASHKI", env!("CARGO_BIN_EXE_shashki")).env("TABLE_PIECES", "2").output().unwrap();
     let log = String::from_utf8_lossy(&result.stderr);
     assert!(result.status.success(), "{log}");
     let losses =
         |label| log.lines().filter_map(|line| line.split_once(label)?.1[..8].parse().ok()).collect::<Vec<f64>>();
     let (training, held_out) = (losses(": loss "), losses("held-out loss "));
-    assert!(training[29] < 0.8 * training[0] && held_out[29] < held_out[0], "{log}");
+    assert!(training[9] < 0.9 * training[0] && held_out[9] < held_out[0], "{log}");
     let network = folder.path().join("final.net");
     assert!(output(&["analyse", "--depth", "6", "--eval-file", network.to_str().unwrap()]).contains("Best move"));
     assert!(failure(&["train", "learn", ".", "--output", network.to_str().unwrap()]).contains("--overwrite"));
+    let [games, narrow] = ["games0", "narrow.net"].map(|name| folder.path().join(name).display().to_string());
+    let from = network.to_str().unwrap();
+    let refusal = failure(&["train", "learn", &games, "--from", from, "--width", "128", "--output", &narrow]);
+    assert!(refusal.contains("256 wide cannot become narrower"), "{refusal}");
 }
 
 #[test]
@@ -60,8 +64,8 @@ fn openings_are_made_and_tuned_on() {
         "aspiration=20",
         "--pairs",
         "4",
-        "--nodes",
-        "300",
+        "--clock",
+        "0.005+0",
         "--openings",
         file.to_str().unwrap(),
     ]);

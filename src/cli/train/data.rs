@@ -5,7 +5,8 @@ use anyhow::Result;
 use clap::value_parser;
 use shashki::arena::Shard;
 use shashki::eval::Network;
-use shashki::train::{SelfPlay, unbalanced_openings};
+use shashki::notation::move_text;
+use shashki::train::{Combination, SelfPlay, find_combinations, load_samples, unbalanced_openings};
 
 use crate::cli::progress::Progress;
 
@@ -83,4 +84,25 @@ pub fn openings(args: &OpeningsArgs) -> Result<()> {
     drop(progress);
     let mut out = std::io::stdout().lock();
     Ok(openings.iter().try_for_each(|position| writeln!(out, "{position}"))?)
+}
+
+/// Print the deep combinations in stored games that the endgame tables prove, with their first moves
+#[derive(clap::Args)]
+pub struct CombinationsArgs {
+    /// Folders or files of positions
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// The folder of the tables; larger ones prove more [default: the user's data folder]
+    #[arg(long)]
+    tablebase_path: Option<PathBuf>,
+}
+
+pub fn combinations(args: &CombinationsArgs) -> Result<()> {
+    let tablebase = crate::cli::tablebase::open(args.tablebase_path.as_deref())?.into();
+    let mut out = std::io::stdout().lock();
+    for Combination { position, moves } in find_combinations(&load_samples(&args.data)?.concat(), &tablebase)? {
+        let moves: Vec<String> = moves.iter().map(|&mv| move_text(&position, mv)).collect();
+        writeln!(out, "{position} ; {}", moves.join(" or "))?;
+    }
+    Ok(())
 }

@@ -23,6 +23,7 @@ enum Command {
     Learn(network::LearnArgs),
     Chances(network::ChancesArgs),
     Openings(data::OpeningsArgs),
+    Combinations(data::CombinationsArgs),
     Tune(tune::Args),
 }
 
@@ -32,6 +33,7 @@ pub fn run(args: &Args) -> Result<()> {
         Command::Learn(args) => network::learn(args),
         Command::Chances(args) => network::chances(args),
         Command::Openings(args) => data::openings(args),
+        Command::Combinations(args) => data::combinations(args),
         Command::Tune(args) => tune::run(args),
     }
 }

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use shashki::eval::Evaluator;
+use shashki::eval::{Evaluator, Network};
 use shashki::train::{self, Lessons};
 
 /// Train a network on stored positions, and write it quantised
@@ -17,14 +17,17 @@ pub struct LearnArgs {
     /// Replace the output if it exists
     #[arg(long)]
     overwrite: bool,
-    /// The width of the first layer: a multiple of 128, up to 1024
-    #[arg(long, default_value_t = 256)]
-    width: usize,
+    /// Start from this network, and not from random weights
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// The width of the first layer: a multiple of 128, up to 1024 [default: that of --from, or 512]
+    #[arg(long)]
+    width: Option<usize>,
     /// The passes over the data
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
     /// The first learning rate
-    #[arg(long, default_value_t = 0.004, value_parser = share)]
+    #[arg(long, default_value_t = 0.002, value_parser = share)]
     rate: f32,
     /// The share of a label that is the search's score, and not the game's outlook
     #[arg(long, default_value_t = 0.3, value_parser = share)]
@@ -43,11 +46,13 @@ pub fn learn(args: &LearnArgs) -> Result<()> {
     ensure!(args.overwrite || !args.output.exists(), "{output} exists; give --overwrite to replace it");
     let folder = std::path::absolute(&args.output)?;
     ensure!(folder.parent().is_some_and(|folder| folder.is_dir()), "the folder of {output} does not exist");
+    let start = args.from.as_deref().map(Network::load).transpose()?;
+    let width = args.width.or(start.as_ref().map(Network::width)).unwrap_or(512);
     let files = train::load_samples(&args.data)?;
     eprintln!("Learning from {} positions", files.iter().map(Vec::len).sum::<usize>());
-    let &LearnArgs { width, epochs, rate, score_share, seed, .. } = args;
+    let &LearnArgs { epochs, rate, score_share, seed, .. } = args;
     let mut held_out_loss = 0.0;
-    let network = train::learn(files, &Lessons { width, epochs, rate, score_share, seed }, |epoch| {
+    let network = train::learn(files, start.as_ref(), &Lessons { width, epochs, rate, score_share, seed }, |epoch| {
         eprintln!(
             "epoch {} of {epochs}: loss {:.6}, held-out loss {:.6}",
             epoch.number, epoch.loss, epoch.held_out_loss

@@ -2,15 +2,17 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use shashki::arena::Clock;
 use shashki::search::Tuning;
 use shashki::train::Spsa;
 
+use crate::cli::matches::values::clock;
 use crate::cli::progress::Progress;
 
 /// Tune the search's numbers by SPSA, and print them as parameters
 #[derive(clap::Args)]
 pub struct Args {
-    /// The numbers to tune, each as NAME or NAME=START [default: all that do not concern the clock]
+    /// The numbers to tune, each as NAME or NAME=START [default: all]
     names: Vec<String>,
     /// A FEN list or PDN file of openings; unbalanced ones work best
     #[arg(long)]
@@ -18,9 +20,9 @@ pub struct Args {
     /// The number of game pairs
     #[arg(long, default_value_t = 20_000)]
     pairs: u64,
-    /// The nodes for each move
-    #[arg(long, default_value_t = 20_000)]
-    nodes: u64,
+    /// Each side's seconds for a game, and its increment
+    #[arg(long, value_name = "S+INC", default_value = "0.04+0.0004", value_parser = clock)]
+    clock: Clock,
     /// How far one won game moves a number, as a share of a nudge
     #[arg(long, default_value_t = 0.02)]
     rate: f64,
@@ -40,12 +42,12 @@ pub fn run(args: &Args) -> Result<()> {
         tunables.push(tunable);
     }
     if tunables.is_empty() {
-        tunables.extend(Tuning::ALL.iter().filter(|tunable| !tunable.name.starts_with("clock_")));
+        tunables.extend(Tuning::ALL);
     }
     let openings: Vec<_> =
         shashki::arena::load_openings(&args.openings)?.into_iter().map(|opening| opening.game).collect();
-    let &Args { pairs, nodes, rate, seed, .. } = args;
-    let job = Spsa { tunables, openings: &openings, pairs, nodes, rate, seed };
+    let &Args { pairs, clock, rate, seed, .. } = args;
+    let job = Spsa { tunables, openings: &openings, pairs, clock, rate, seed };
     // The progress shows the state in the form of the arguments, so a run can be taken up again.
     let words = |mut tuning: Tuning| {
         job.tunables.iter().map(|it| format!("{}={}", it.name, (it.field)(&mut tuning))).collect::<Vec<_>>().join(" ")
