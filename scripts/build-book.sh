@@ -3,5 +3,5 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 mkdir -p training
-"${SHASHKI:-shashki}" book build --output training/default.book --positions 3000 --nodes 800000
+"${SHASHKI:-shashki}" book build --output training/default.book --positions 100000 --nodes 250000
 mv training/default.book books/default.book

@@ -112,10 +112,18 @@ impl Book {
     pub fn choose(&self, game: &Game, policy: BookPolicy, random: &mut impl Rng) -> Option<BookMove> {
         let ply = u32::try_from(game.moves().len()).ok().filter(|&ply| ply < policy.plies)?;
         let margin = if ply < policy.random_plies { policy.margin } else { 0 };
-        let least = i32::from(self.page(game.position())?.score()).saturating_sub_unsigned(margin);
-        let mut moves = self.moves(game.position());
-        moves.retain(|book_move| book_move.score >= least);
-        moves.choose(random).copied()
+        self.playable_moves(game.position(), margin).choose(random).copied()
+    }
+
+    /// The moves within `margin` of the best whose replies have been searched too. A line's last move
+    /// rests on one search, which the engine may well outdo with the time on its clock.
+    pub(crate) fn playable_moves(&self, board: &Board, margin: u32) -> Vec<BookMove> {
+        let Some(page) = self.page(board) else { return Vec::new() };
+        let least = i32::from(page.score()).saturating_sub_unsigned(margin);
+        let goes_on = |mv: Move| next_choice(board.play(mv)).is_some_and(|(key, _)| self.pages.contains_key(&key));
+        let mut moves = self.moves(board);
+        moves.retain(|book_move| book_move.score >= least && goes_on(book_move.mv));
+        moves
     }
 }
 
@@ -142,4 +150,14 @@ pub(crate) fn ordered_moves(board: &Board) -> MoveList {
         (seen(mv.from()), seen(mv.to()), mv.captured().into_iter().map(seen).collect::<Bitboard>().bits())
     });
     moves
+}
+
+/// The first position from `board` on that offers a choice, if a book can hold it, with -1 if the
+/// other side is to move there.
+pub(crate) fn next_choice(mut board: Board) -> Option<(Key, i16)> {
+    let mut sign = 1;
+    while let Some(mv) = forced_move(&board) {
+        (board, sign) = (board.play(mv), -sign);
+    }
+    key(&board).filter(|_| board.can_move()).map(|key| (key, sign))
 }

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashSet};
 
-use super::{LINES, Task, next_choice};
-use crate::book::{Book, Key, Page, board_of};
+use super::{LINES, Task};
+use crate::book::{Book, Key, Page, board_of, next_choice};
 
 /// A line's cost grows by this with each choice, and by each hundredth of a man that it gives up.
 /// So good lines run deep and doubtful ones drop out.

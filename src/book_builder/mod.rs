@@ -1,13 +1,16 @@
 //! Growing an opening book by drop-out expansion. See `docs/book.md`.
 
+mod audit;
 mod frontier;
+
+pub use audit::{CheckedMove, audit};
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use crate::book::{Book, Key, Page, board_of, forced_move, key, ordered_moves};
+use crate::book::{Book, Key, Page, board_of, forced_move, key, next_choice, ordered_moves};
 use crate::rules::{Board, Game, Move, Position};
 use crate::search::{Limits, ResourceError, Searcher};
 
@@ -136,14 +139,4 @@ impl BookBuilder {
 
 fn place_of(board: &Board, mv: Move) -> u8 {
     ordered_moves(board).iter().position(|&legal| legal == mv).expect("the move is legal") as u8
-}
-
-/// The first position from `board` on that offers a choice, if a book can hold it, with -1 if the
-/// other side is to move there.
-fn next_choice(mut board: Board) -> Option<(Key, i16)> {
-    let mut sign = 1;
-    while let Some(mv) = forced_move(&board) {
-        (board, sign) = (board.play(mv), -sign);
-    }
-    key(&board).filter(|_| board.can_move()).map(|key| (key, sign))
 }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use shashki::book::Book;
-use shashki::book_builder::BookBuilder;
-use shashki::notation::line_text;
+use shashki::book_builder::{BookBuilder, CheckedMove, audit};
+use shashki::notation::{line_text, move_text};
 use shashki::search::Score;
 
 use super::position::PositionArgs;
@@ -16,7 +16,7 @@ use super::progress::Progress;
 
 const SAVE_EVERY: Duration = Duration::from_secs(20);
 
-/// Build and read opening books
+/// Build, read and check opening books
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -27,6 +27,7 @@ pub struct Args {
 enum Command {
     Build(BuildArgs),
     Probe(ProbeArgs),
+    Check(CheckArgs),
 }
 
 /// Grow a book on all cores; an existing one is extended, so an interrupted run resumes
@@ -62,10 +63,28 @@ struct ProbeArgs {
     json: bool,
 }
 
+/// Search a random sample of a book's moves afresh, and fail if one of them loses
+#[derive(clap::Args)]
+struct CheckArgs {
+    /// The book [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    book_file: Option<PathBuf>,
+    /// The number of moves
+    #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    moves: u32,
+    /// The nodes to search after each
+    #[arg(long, default_value_t = 2_000_000, value_parser = clap::value_parser!(u64).range(100..))]
+    nodes: u64,
+    /// Chooses the moves
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
 pub fn run(args: &Args) -> Result<()> {
     match &args.command {
         Command::Build(args) => build(args),
         Command::Probe(args) => probe(args),
+        Command::Check(args) => check(args),
     }
 }
 
@@ -115,8 +134,32 @@ fn read_lines(path: &Path) -> Result<Vec<shashki::rules::Game>> {
     Ok(openings.into_iter().map(|opening| opening.game).collect())
 }
 
+fn open(file: Option<&Path>) -> Result<Arc<Book>> {
+    Ok(file.map(Book::load).transpose()?.map_or_else(Book::built_in, Arc::new))
+}
+
+fn check(args: &CheckArgs) -> Result<()> {
+    let book = open(args.book_file.as_deref())?;
+    let checked = audit(&book, args.moves as usize, args.nodes, args.seed)?;
+    let shortfall = |checked: &CheckedMove| checked.listed.score - checked.score.0;
+    let worst = checked.iter().max_by_key(|checked| shortfall(checked)).context("the book has no move to play")?;
+    let describe = |&CheckedMove { position, listed, score, .. }: &CheckedMove| {
+        format!(
+            "{} in {position} scores {score}, and {} in the book",
+            move_text(&position, listed.mv),
+            Score(listed.score)
+        )
+    };
+    let losing: Vec<String> = checked.iter().filter(|checked| checked.loses).map(describe).collect();
+    let mut out = std::io::stdout().lock();
+    writeln!(out, "{} of {} moves lose", losing.len(), checked.len())?;
+    writeln!(out, "The greatest shortfall: {}", describe(worst))?;
+    ensure!(losing.is_empty(), "these moves lose:\n{}", losing.join("\n"));
+    Ok(())
+}
+
 fn probe(args: &ProbeArgs) -> Result<()> {
-    let book = args.book_file.as_deref().map(Book::load).transpose()?.map_or_else(Book::built_in, Arc::new);
+    let book = open(args.book_file.as_deref())?;
     let position = *args.position.game()?.position();
     let moves = book.moves(&position);
     let rows =

@@ -4,7 +4,7 @@ use shashki::book::{Book, BookPolicy};
 use shashki::book_builder::BookBuilder;
 use shashki::engine::{Options, Player};
 use shashki::notation::parse_move;
-use shashki::rules::{Game, Position};
+use shashki::rules::{Game, Move, Position};
 use shashki::search::{Control, Limits};
 
 use crate::{game, random};
@@ -36,10 +36,33 @@ fn a_users_blunder_is_listed_but_never_chosen() {
     let blunder = parse_move(before.position(), "h4-g5").unwrap();
     let moves = builder.book.moves(before.position());
     assert!(moves.iter().any(|it| it.mv == blunder && it.score < moves[0].score - 10), "{moves:?}");
-    assert!(
+    let choices = |book: &Book| {
         (0..50)
-            .all(|seed| builder.book.choose(&before, BookPolicy::default(), &mut random(seed)).unwrap().mv != blunder)
-    );
+            .map(|seed| book.choose(&before, BookPolicy::default(), &mut random(seed)).map(|it| it.mv))
+            .collect::<HashSet<_>>()
+    };
+    builder.import(&[continued(&before, blunder)], 20);
+    assert!(!choices(&builder.book).contains(&Some(blunder)));
+}
+
+#[test]
+fn a_move_is_played_only_once_its_replies_have_been_searched() {
+    let (mut builder, start) = (BookBuilder::new(Book::default(), 2000).unwrap(), Game::default());
+    let choice = |book: &Book| book.choose(&start, BookPolicy { margin: 100, ..BookPolicy::default() }, &mut random(1));
+    let line = [game(START, "c3-d4 b6-a5")];
+    builder.import(&line, 1);
+    assert!(!builder.book.moves(start.position()).is_empty() && choice(&builder.book).is_none());
+    builder.import(&line, 2);
+    assert_eq!(choice(&builder.book).unwrap().mv, line[0].moves()[0]);
+}
+
+fn continued(game: &Game, mv: Move) -> Game {
+    let mut game = game.clone();
+    game.play(mv);
+    for _ in 0..4 {
+        game.play(game.position().legal_moves()[0]);
+    }
+    game
 }
 
 #[test]

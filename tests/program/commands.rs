@@ -81,5 +81,6 @@ fn a_book_is_built_extended_and_probed() {
     assert!(build(&["--positions", "10"]).ends_with("has 10 positions\n"));
     assert!(build(&["--positions", "40", "--pdn", pdn]).ends_with("has 40 positions\n"));
     assert!(output(&["book", "probe", "--book-file", book, "--moves", "a3-b4"]).contains("\nh6-g5 "));
+    assert!(output(&["book", "check", "--moves", "5", "--nodes", "20000"]).starts_with("0 of 5 moves lose\n"));
     assert!(failure(&["book", "build", "--output", pdn]).contains("not a shashki opening book"));
 }
