@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 
 use super::Interrupt;
 use super::judgement::{Choice, MoveReview};
+use super::remark::Remark;
 use crate::rules::{DrawRules, Game, Move};
 use crate::search::{Limits, Line, MAX_DEPTH, Score, Searcher};
 
@@ -92,36 +93,37 @@ impl Study<'_> {
     fn choice(&mut self, game: &Game, played: Move, after: &mut Outlook) -> Option<Choice> {
         let rivals = self.rivals(game, played, self.limits)?;
         let is_confirmed = after.is_confirmed && rivals.is_empty();
-        let mut choice = Choice { played: after.reached_by(played), rivals, is_confirmed };
+        let choice = Choice { played: after.reached_by(played), rivals, is_confirmed };
         if choice.verdict(game.position()).is_none() {
             return Some(choice);
         }
-        let longer = self.longer_limits();
         // Searching it again could only contradict what is already said about the next move.
-        if !after.is_confirmed {
-            *after = self.outlook(&continued(game, played), longer)?;
-        }
-        choice =
-            Choice { played: after.reached_by(played), rivals: self.rivals(game, played, longer)?, is_confirmed: true };
+        let may_correct = !after.is_confirmed;
+        let longer = lengthened(self.limits);
+        let mut confirm = |limits| {
+            if may_correct {
+                *after = self.outlook(&continued(game, played), limits)?;
+            }
+            self.confirmed_choice(game, after.reached_by(played), limits)
+        };
+        let choice = confirm(longer)?;
+        // The gravest verdict is rare, so it can afford a second confirmation.
+        if choice.verdict(game.position()) == Some(Remark::Losing) { confirm(lengthened(longer)) } else { Some(choice) }
+    }
+
+    fn confirmed_choice(&mut self, game: &Game, played: Line, limits: Limits) -> Option<Choice> {
+        let rivals = self.rivals(game, played.pv[0], limits)?;
+        let mut choice = Choice { played, rivals, is_confirmed: true };
         // The game itself has tested the played move. A rival must stand a test too, or a move in a
         // position that was lost already would be blamed.
         let mut tested = Vec::new();
         while choice.is_grave_error() && !tested.contains(&choice.rivals[0].pv[0]) {
             let rival = choice.rivals[0].pv[0];
             tested.push(rival);
-            choice.rivals[0] = self.outlook(&continued(game, rival), longer)?.reached_by(rival);
+            choice.rivals[0] = self.outlook(&continued(game, rival), limits)?.reached_by(rival);
             choice.rivals.sort_by_key(|line| Reverse(line.score));
         }
         Some(choice)
-    }
-
-    fn longer_limits(&self) -> Limits {
-        Limits {
-            depth: self.limits.depth.map(|depth| (depth + CONFIRMATION_PLIES).min(MAX_DEPTH)),
-            nodes: self.limits.nodes.map(|nodes| nodes.saturating_mul(CONFIRMATION_FACTOR.into())),
-            move_time: self.limits.move_time.map(|time| time.saturating_mul(CONFIRMATION_FACTOR)),
-            ..self.limits
-        }
     }
 
     fn rivals(&mut self, game: &Game, played: Move, limits: Limits) -> Option<Vec<Line>> {
@@ -147,6 +149,15 @@ impl Study<'_> {
 
     fn is_drawn(&self, game: &Game) -> bool {
         game.position().can_move() && game.outcome_under(self.searcher.settings.draw_rules).is_some()
+    }
+}
+
+fn lengthened(limits: Limits) -> Limits {
+    Limits {
+        depth: limits.depth.map(|depth| (depth + CONFIRMATION_PLIES).min(MAX_DEPTH)),
+        nodes: limits.nodes.map(|nodes| nodes.saturating_mul(CONFIRMATION_FACTOR.into())),
+        move_time: limits.move_time.map(|time| time.saturating_mul(CONFIRMATION_FACTOR)),
+        ..limits
     }
 }
 
