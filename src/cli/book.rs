@@ -73,7 +73,7 @@ struct CheckArgs {
     #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     moves: u32,
     /// The nodes to search after each
-    #[arg(long, default_value_t = 2_000_000, value_parser = clap::value_parser!(u64).range(100..))]
+    #[arg(long, default_value_t = 2_500_000, value_parser = clap::value_parser!(u64).range(100..))]
     nodes: u64,
     /// Chooses the moves
     #[arg(long, default_value_t = 1)]

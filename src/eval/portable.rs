@@ -42,7 +42,7 @@ fn multiply_halves(sums: &Sums) -> [u8; SLAB_OUTPUTS] {
     std::array::from_fn(|at| ((clipped(at) * clipped(at + SLAB_OUTPUTS)) >> 9) as u8)
 }
 
-/// Products are below 128, and as signed bytes they suit Arm's multiplications.
+/// Products are below 128, so both factors can be signed bytes.
 #[inline(never)]
 fn dot(products: &[u8; SLAB_OUTPUTS], weights: &[i8; SLAB_OUTPUTS]) -> i32 {
     products.iter().zip(weights).map(|(&product, &weight)| i32::from(product as i8) * i32::from(weight)).sum()

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::time::Instant;
 
 use super::score::Window;
+use super::time::Budget;
 use super::worker::{Node, Worker};
 use super::{Analysis, Line, MAX_DEPTH, Score};
 use crate::rules::Move;
@@ -53,13 +54,10 @@ impl Worker<'_> {
         let is_proved =
             |line: &Line| line.score.plies_to_end().is_some_and(|plies| analysis.depth as usize >= 2 * plies + 8);
         let is_pondering = self.shared.control.clock_time().is_none();
+        let is_spent = |budget: Budget| budget.is_spent(analysis.elapsed, effort, drop, &self.tuning);
         limits.soft_nodes.is_some_and(|nodes| analysis.nodes >= nodes)
             || limits.depth.is_none() && analysis.lines.iter().all(is_proved)
-            || !is_pondering
-                && self
-                    .shared
-                    .budget
-                    .is_some_and(|budget| budget.is_spent(analysis.elapsed, effort, drop, &self.tuning))
+            || !is_pondering && self.shared.budget.is_some_and(is_spent)
     }
 
     /// Brings the best of `moves` to the front, starting with a narrow window round the last score.

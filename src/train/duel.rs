@@ -7,9 +7,11 @@ use crate::rules::{Color, Game, Outcome};
 use crate::search::{Clock, Limits, ResourceError, Score, Searcher, Tuning};
 use crate::tablebase::Wdl;
 
-/// Both sides have to score the game as won for this many plies, or as level for four times as many.
-const PLIES_OF_AGREEMENT: u32 = 2;
+/// A game is won once this many searches in a row score at least `WON` from zero.
+const WON_PLIES: u32 = 2;
 const WON: i32 = 200;
+/// A game is drawn once this many searches in a row score within `LEVEL` of zero.
+const LEVEL_PLIES: u32 = 8;
 const LEVEL: i32 = 3;
 /// With more pieces, a level score says little about the result.
 const QUIET_PIECES: u32 = 12;
@@ -49,7 +51,7 @@ impl Duel {
                 (Some(Outcome::Win(winner)), _) => return Some(winner),
                 (None, Some(Wdl::Win)) => return Some(side),
                 (None, Some(Wdl::Loss)) => return Some(!side),
-                (None, None) if level_plies < 4 * PLIES_OF_AGREEMENT => {}
+                (None, None) if level_plies < LEVEL_PLIES => {}
                 _ => return None,
             }
             clock.left += clock.increment;
@@ -65,7 +67,7 @@ impl Duel {
             let is_level = score.0.abs() <= LEVEL && game.position().occupied().count() <= QUIET_PIECES;
             level_plies = if is_level { level_plies + 1 } else { 0 };
             won_plies = if score.0.abs() >= WON { won_plies + 1 } else { 0 };
-            if score.is_decisive() || won_plies >= PLIES_OF_AGREEMENT {
+            if score.is_decisive() || won_plies >= WON_PLIES {
                 return Some(if score > Score::DRAW { side } else { !side });
             }
             game.play(analysis.best_move()?);
