@@ -36,13 +36,11 @@ fn a_users_blunder_is_listed_but_never_chosen() {
     let blunder = parse_move(before.position(), "h4-g5").unwrap();
     let moves = builder.book.moves(before.position());
     assert!(moves.iter().any(|it| it.mv == blunder && it.score < moves[0].score - 10), "{moves:?}");
-    let choices = |book: &Book| {
+    builder.import(&moves.iter().map(|it| continued(&before, it.mv)).collect::<Vec<_>>(), 20);
+    assert!(
         (0..50)
-            .map(|seed| book.choose(&before, BookPolicy::default(), &mut random(seed)).map(|it| it.mv))
-            .collect::<HashSet<_>>()
-    };
-    builder.import(&[continued(&before, blunder)], 20);
-    assert!(!choices(&builder.book).contains(&Some(blunder)));
+            .all(|seed| builder.book.choose(&before, BookPolicy::default(), &mut random(seed)).unwrap().mv != blunder)
+    );
 }
 
 #[test]

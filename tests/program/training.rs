@@ -41,7 +41,7 @@ fn the_script_goes_from_nothing_to_a_network_that_has_learned() {
     let losses =
         |label| log.lines().filter_map(|line| line.split_once(label)?.1[..8].parse().ok()).collect::<Vec<f64>>();
     let (training, held_out) = (losses(": loss "), losses("held-out loss "));
-    assert!(training[9] < 0.9 * training[0] && held_out[9] < held_out[0], "{log}");
+    assert!(training[9] < 0.8 * training[0] && held_out[9] < held_out[0], "{log}");
     let network = folder.path().join("final.net");
     assert!(output(&["analyse", "--depth", "6", "--eval-file", network.to_str().unwrap()]).contains("Best move"));
     assert!(failure(&["train", "learn", ".", "--output", network.to_str().unwrap()]).contains("--overwrite"));
