@@ -45,6 +45,11 @@ impl Adjudication {
         by_tables.or_else(|| self.by_scores(scores).map(|result| Ending::Adjudicated(result, "score")))
     }
 
+    /// The result that [`verdict`](Self::verdict) gives.
+    pub(crate) fn result(&self, game: &Game, scores: &[Option<f64>]) -> Option<GameResult> {
+        self.verdict(game, scores).map(|ending| ending.result())
+    }
+
     /// A win that a move limit would spoil is a draw.
     fn by_tables(&self, game: &Game) -> Option<GameResult> {
         let tables = self.tables.as_deref()?;
@@ -85,6 +90,6 @@ impl Adjudication {
 }
 
 /// Turns a score for `side` into one for White, or back.
-pub(super) fn from_white(side: Color, score: f64) -> f64 {
+pub(crate) fn from_white(side: Color, score: f64) -> f64 {
     if side == Color::White { score } else { -score }
 }

@@ -38,6 +38,7 @@ mod sprt;
 mod standings;
 mod tags;
 
+pub(crate) use adjudication::from_white;
 pub use adjudication::{Adjudication, DrawRule, WinRule};
 pub use contestant::{Clock, Contestant, Limit, Patience};
 pub use elo::{Estimate, Pairs};
