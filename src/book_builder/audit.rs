@@ -9,9 +9,6 @@ use crate::book::{Book, BookMove, BookPolicy, board_of};
 use crate::rules::{Game, Position};
 use crate::search::{Limits, ResourceError, Score, Searcher};
 
-/// A position is lost from this chance of a loss on, as in a game's review.
-const LOST: f64 = 0.85;
-
 /// A book move, and what the searches made of it.
 #[derive(Clone, Copy, Debug)]
 pub struct CheckedMove {
@@ -37,7 +34,7 @@ pub fn audit(book: &Book, count: usize, nodes: u64, seed: u64) -> Result<Vec<Che
 fn check(position: Position, listed: BookMove, nodes: u64) -> Result<CheckedMove, ResourceError> {
     let mut searcher = Searcher::new(16)?;
     let mut score_of = |position| searcher.search(&Game::new(position), &Limits::nodes(nodes)).score();
-    let is_lost = |score: Score| score.chances().loss >= LOST;
+    let is_lost = |score: Score| score.chances().is_lost();
     let score = -score_of(position.play(listed.mv));
     Ok(CheckedMove { position, listed, score, loses: is_lost(score) && !is_lost(score_of(position)) })
 }

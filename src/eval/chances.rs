@@ -12,6 +12,19 @@ pub struct Chances {
 }
 
 impl Chances {
+    /// A result is taken as settled from this chance on.
+    const SETTLED: f64 = 0.85;
+
+    /// Whether a win can be taken as settled.
+    pub fn is_won(self) -> bool {
+        self.win >= Self::SETTLED
+    }
+
+    /// Whether a loss can be taken as settled.
+    pub fn is_lost(self) -> bool {
+        self.loss >= Self::SETTLED
+    }
+
     /// The points to be expected, from 0 to 1.
     pub fn expected_points(self) -> f64 {
         self.win + self.draw / 2.0

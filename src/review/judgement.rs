@@ -11,8 +11,7 @@ const MISTAKE: f64 = 0.18;
 const BLUNDER: f64 = 0.30;
 /// What every other move must give up for one to be the only move.
 const ONLY_MOVE: f64 = 0.30;
-/// A result is taken as settled from this chance, and as still open up to that one.
-const SETTLED: f64 = 0.85;
+/// A result is taken as still open up to this chance.
 const OPEN: f64 = 0.35;
 
 /// What a review says about one move.
@@ -61,13 +60,13 @@ impl Choice {
     pub fn verdict(&self, board: &Board) -> Option<Remark> {
         let (before, after) = (self.rivals.first()?.score.chances(), self.played.score.chances());
         Some(match self.cost() {
-            BLUNDER.. if after.loss >= SETTLED && before.loss <= OPEN => Remark::Losing,
-            BLUNDER.. if before.win >= SETTLED && after.win <= OPEN => Remark::MissedWin,
+            BLUNDER.. if after.is_lost() && before.loss <= OPEN => Remark::Losing,
+            BLUNDER.. if before.is_won() && after.win <= OPEN => Remark::MissedWin,
             BLUNDER.. => Remark::Blunder,
             MISTAKE.. => Remark::Mistake,
             INACCURACY.. => Remark::Inaccuracy,
             cost if -cost < ONLY_MOVE => return None,
-            _ if is_combination(board, &self.played.pv, after.win >= SETTLED) => Remark::Combination,
+            _ if is_combination(board, &self.played.pv, after.is_won()) => Remark::Combination,
             _ if board.must_capture() || is_obvious(board, self.played.pv[0]) => return None,
             _ => Remark::OnlyMove,
         })
@@ -91,11 +90,11 @@ impl Choice {
     fn details(&self, board: &Board) -> Vec<Remark> {
         let (best, played) = (self.best(), &self.played.pv);
         let is_lone = self.rivals[1..].iter().chain([&self.played]).all(|it| points(best) - points(it) >= ONLY_MOVE);
-        let missed = match is_combination(board, &best.pv, best.score.chances().win >= SETTLED) {
+        let missed = match is_combination(board, &best.pv, best.score.chances().is_won()) {
             true => Some(Remark::MissedCombination),
             false => is_lone.then_some(Remark::MissedOnlyMove),
         };
-        let loses = self.played.score.chances().loss >= SETTLED;
+        let loses = self.played.score.chances().is_lost();
         let is_punished =
             self.played.score < Score::DRAW && is_combination(&board.play(played[0]), &played[1..], loses);
         is_punished.then_some(Remark::AllowsCombination).into_iter().chain(missed).collect()
