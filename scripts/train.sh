@@ -9,7 +9,7 @@ shashki=${SHASHKI:-shashki}
 folder=${1:?usage: scripts/train.sh FOLDER [GAMES:NODES:WIDTH:EPOCHS ...]}
 shift
 (($#)) || set -- 30000:250:128:6 60000:250:128:6 120000:250:256:6 240000:250:256:6 500000:1000:512:6 \
-    500000:250:512:3 1200000:250:512:3 1500000:250:512:10
+    500000:250:512:3 1200000:250:512:3 1500000:250:512:10 1100000:250:512:13
 
 tables=$folder/tables
 "$shashki" tablebase generate --pieces "${TABLE_PIECES:-5}" --dir "$tables"

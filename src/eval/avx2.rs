@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_ref};
 
-use super::kernel::{Change, FirstLayers, Kernel, Units};
+use super::kernel::{Change, FirstLayers, Kernel, Outputs, Units};
 use super::network::{FIRST_ONE, HIDDEN_ONE, Head, Network, SECOND_SHIFT, SLAB_OUTPUTS, Slab, Stage, THIRD_SHIFT};
 use crate::rules::Board;
 
@@ -20,7 +20,7 @@ pub(super) fn kernel() -> Option<Kernel> {
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn evaluate(network: &Network, layers: &mut FirstLayers, board: &Board) -> i32 {
+fn evaluate(network: &Network, layers: &mut FirstLayers, board: &Board) -> Outputs {
     layers.evaluate(network, board, |stage, units, changes| {
         update(&stage.slabs, units, changes);
         output(stage, units)
@@ -44,7 +44,7 @@ fn update(slabs: &[Slab], units: &mut [Units], changes: &[Change]) {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn output(stage: &Stage, units: &[Units]) -> i32 {
+fn output(stage: &Stage, units: &[Units]) -> Outputs {
     let eight_outputs = |first: usize| {
         let mut sums = [_mm256_setzero_si256(); 8];
         for (slab, units) in stage.slabs.iter().zip(units) {
@@ -91,7 +91,7 @@ fn total_each(sums: [__m256i; 8]) -> __m256i {
 /// The layers after the second, whose sums still lack their biases.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn finish(head: &Head, second: [__m256i; 2]) -> i32 {
+pub(super) fn finish(head: &Head, second: [__m256i; 2]) -> Outputs {
     let bias: [__m256i; 2] = cast(head.second_bias);
     let second = |at: usize| _mm256_add_epi32(second[at], bias[at]);
     let pairs: [i32; 8] = cast(activate::<{ SECOND_SHIFT as i32 }>(second(0), second(1)));
@@ -101,11 +101,14 @@ pub(super) fn finish(head: &Head, second: [__m256i; 2]) -> i32 {
             *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(_mm256_set1_epi32(pair), weights));
         }
     }
-    let weights: [__m256i; 2] = cast(head.output);
-    let terms = |at: usize| {
-        _mm256_madd_epi16(activate::<{ THIRD_SHIFT as i32 }>(third[2 * at], third[2 * at + 1]), weights[at])
+    let third = [0, 2].map(|at| activate::<{ THIRD_SHIFT as i32 }>(third[at], third[at + 1]));
+    let terms = |output: usize| {
+        let weights: [__m256i; 2] = cast(head.output[output]);
+        _mm256_add_epi32(_mm256_madd_epi16(third[0], weights[0]), _mm256_madd_epi16(third[1], weights[1]))
     };
-    cast::<_, [i32; 8]>(_mm256_add_epi32(terms(0), terms(1))).into_iter().fold(head.output_bias, i32::wrapping_add)
+    let halves = _mm256_hadd_epi32(_mm256_hadd_epi32(terms(0), terms(1)), _mm256_hadd_epi32(terms(2), terms(2)));
+    let [low, high]: [[i32; 4]; 2] = cast(halves);
+    std::array::from_fn(|output| head.output_bias[output].wrapping_add(low[output]).wrapping_add(high[output]))
 }
 
 /// Sixteen sums, shifted and clipped, as 16-bit numbers in order.

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::{cast, cast_ref};
 
 use super::avx2;
-use super::kernel::{Change, FirstLayers, Kernel, Units};
+use super::kernel::{Change, FirstLayers, Kernel, Outputs, Units};
 use super::network::{FIRST_ONE, Network, SECOND, Slab, Stage};
 use crate::rules::Board;
 
@@ -19,7 +19,7 @@ pub(super) fn kernel() -> Option<Kernel> {
 }
 
 #[target_feature(enable = "avx512bw,avx512vnni,bmi1,bmi2,popcnt")]
-fn evaluate(network: &Network, layers: &mut FirstLayers, board: &Board) -> i32 {
+fn evaluate(network: &Network, layers: &mut FirstLayers, board: &Board) -> Outputs {
     layers.evaluate(network, board, |stage, units, changes| {
         update(&stage.slabs, units, changes);
         output(stage, units)
@@ -58,7 +58,7 @@ fn update_slabs<const N: usize>(slabs: &[Slab; N], units: &mut [Units; N], chang
 
 #[inline]
 #[target_feature(enable = "avx512bw,avx512vnni")]
-fn output(stage: &Stage, units: &[Units]) -> i32 {
+fn output(stage: &Stage, units: &[Units]) -> Outputs {
     let mut sums = [_mm512_setzero_si512(); SECOND];
     for (slab, units) in stage.slabs.iter().zip(units) {
         for (sum, &weights) in sums.iter_mut().zip(&slab.second) {

@@ -42,7 +42,7 @@ pub struct ChanceModel {
 
 impl ChanceModel {
     /// What `shashki train chances` fitted to games of the built-in network.
-    pub const FITTED: Self = Self { even_odds: 0.27, spread: 0.14 };
+    pub const FITTED: Self = Self { even_odds: 0.30, spread: 0.14 };
 
     /// The chances for a score in men.
     pub fn chances(self, score: f64) -> Chances {

@@ -9,6 +9,18 @@ use crate::rules::Board;
 /// No evaluation is further from zero than this, in hundredths of a man.
 pub const MAX_EVALUATION: i32 = 3000;
 
+/// What the network makes of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Appraisal {
+    /// The worth for the side to move, in hundredths of a man.
+    pub score: i32,
+    /// How far a short search is expected to fall below the score, in thousandths of a man. A rise
+    /// counts as no fall.
+    pub fall: i32,
+    /// The same for a rise above it.
+    pub rise: i32,
+}
+
 /// Evaluates boards with a network. Each search thread has its own.
 pub struct Evaluator {
     network: Arc<Network>,
@@ -41,8 +53,26 @@ impl Evaluator {
     /// capture is compulsory.
     #[inline]
     pub fn evaluate(&mut self, board: &Board) -> i32 {
-        // SAFETY: the kernel is one of those available.
-        let score = unsafe { (self.kernel.evaluate)(&self.network, &mut self.first_layers, board) };
-        score.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        self.appraise(board).score
     }
+
+    /// The worth of `board`, and how far a search is likely to move it.
+    #[inline]
+    pub fn appraise(&mut self, board: &Board) -> Appraisal {
+        // SAFETY: the kernel is one of those available.
+        let [score, fall, rise] = unsafe { (self.kernel.evaluate)(&self.network, &mut self.first_layers, board) };
+        Appraisal {
+            score: score.clamp(-MAX_EVALUATION, MAX_EVALUATION),
+            fall: expected_change(fall),
+            rise: expected_change(rise),
+        }
+    }
+}
+
+/// From the binary logarithm of a change in hundredths of a man, which is itself in hundredths, to
+/// thousandths of a man. The curve is straight between whole powers.
+#[inline(always)]
+fn expected_change(logarithm: i32) -> i32 {
+    let logarithm = logarithm.clamp(0, 700) as u32;
+    (((100 + logarithm % 100) << (logarithm / 100)) / 10) as i32
 }

@@ -3,9 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::inputs::{self, INPUTS, STAGES};
-use super::network::{Network, OUTPUT_SHIFT, SLAB_OUTPUTS, Slab, Stage, Sums};
+use super::network::{Network, OUTPUT_SHIFT, OUTPUTS, SLAB_OUTPUTS, Slab, Stage, Sums};
 use super::portable;
 use crate::rules::{Board, Color};
+
+pub(super) type Outputs = [i32; OUTPUTS];
 
 /// The code for one instruction set. All kernels give exactly the same results.
 ///
@@ -13,7 +15,7 @@ use crate::rules::{Board, Color};
 #[derive(Clone, Copy)]
 pub(super) struct Kernel {
     pub name: &'static str,
-    pub evaluate: unsafe fn(&Network, &mut FirstLayers, &Board) -> i32,
+    pub evaluate: unsafe fn(&Network, &mut FirstLayers, &Board) -> Outputs,
 }
 
 impl Kernel {
@@ -71,8 +73,8 @@ impl FirstLayers {
         &mut self,
         network: &Network,
         board: &Board,
-        forward: impl FnOnce(&Stage, &mut [Units], &[Change]) -> i32,
-    ) -> i32 {
+        forward: impl FnOnce(&Stage, &mut [Units], &[Change]) -> Outputs,
+    ) -> Outputs {
         let stage = inputs::stage(board);
         let layer = &mut self.0[stage][board.side() as usize];
         let active = inputs::active(board);
@@ -84,7 +86,9 @@ impl FirstLayers {
             changes.push(Change { input, sign: (now >> bit & 1) as i16 * 2 - 1 });
             changed &= changed - 1;
         }
-        inputs::material(board) + (forward(&network.stages[stage], &mut layer.units, &changes) >> OUTPUT_SHIFT)
+        let [score, fall, rise] =
+            forward(&network.stages[stage], &mut layer.units, &changes).map(|sum| sum >> OUTPUT_SHIFT);
+        [inputs::material(board) + score, fall, rise]
     }
 }
 

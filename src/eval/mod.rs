@@ -21,5 +21,5 @@ pub(crate) mod network;
 mod portable;
 
 pub use chances::{ChanceModel, Chances};
-pub use evaluator::{Evaluator, MAX_EVALUATION};
+pub use evaluator::{Appraisal, Evaluator, MAX_EVALUATION};
 pub use network::Network;

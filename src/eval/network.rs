@@ -18,6 +18,8 @@ pub const MAX_SLABS: usize = 8;
 pub const SECOND: usize = 16;
 /// The width of the third layer.
 pub const THIRD: usize = 32;
+/// The score, and the binary logarithms of its expected fall and rise in a search.
+pub const OUTPUTS: usize = 3;
 
 /// What stands for 1.0 in the first layer's weights and sums.
 pub const FIRST_ONE: i16 = 255;
@@ -32,7 +34,7 @@ pub const HIDDEN_ONE: i32 = 1016;
 pub const SECOND_SHIFT: u32 = 3;
 /// The third layer's weights are scaled by this power of two.
 pub const THIRD_SHIFT: u32 = 10;
-/// The output, in hundredths of a man, is scaled by this power of two.
+/// The outputs, in hundredths, are scaled by this power of two.
 pub const OUTPUT_SHIFT: u32 = 14;
 
 const FORMAT: Format = Format { name: "network", magic: *b"SHASHNET", version: 1 };
@@ -59,8 +61,8 @@ pub struct Head {
     /// By pair of inputs, then output.
     pub third: [[[i16; 2]; THIRD]; SECOND / 2],
     pub third_bias: [i32; THIRD],
-    pub output: [i16; THIRD],
-    pub output_bias: i32,
+    pub output: [[i16; THIRD]; OUTPUTS],
+    pub output_bias: [i32; OUTPUTS],
 }
 
 /// The weights for one stage of the game.

@@ -1,6 +1,6 @@
 //! The network in plain Rust, in loops that compilers vectorise. This defines its arithmetic.
 
-use super::kernel::{Change, FirstLayers, Kernel, Units};
+use super::kernel::{Change, FirstLayers, Kernel, Outputs, Units};
 use super::network::{
     FIRST_ONE, HIDDEN_ONE, Head, Network, SECOND, SECOND_SHIFT, SLAB_OUTPUTS, Slab, Stage, Sums, THIRD_SHIFT,
 };
@@ -8,7 +8,7 @@ use crate::rules::Board;
 
 pub(super) const KERNEL: Kernel = Kernel { name: "portable", evaluate };
 
-fn evaluate(network: &Network, layers: &mut FirstLayers, board: &Board) -> i32 {
+fn evaluate(network: &Network, layers: &mut FirstLayers, board: &Board) -> Outputs {
     layers.evaluate(network, board, |stage, units, changes| {
         update(&stage.slabs, units, changes);
         output(stage, units)
@@ -26,7 +26,7 @@ fn update(slabs: &[Slab], units: &mut [Units], changes: &[Change]) {
     }
 }
 
-fn output(stage: &Stage, units: &[Units]) -> i32 {
+fn output(stage: &Stage, units: &[Units]) -> Outputs {
     let head = &stage.head;
     let mut second = head.second_bias;
     for (slab, units) in stage.slabs.iter().zip(units) {
@@ -48,7 +48,7 @@ fn dot(products: &[u8; SLAB_OUTPUTS], weights: &[i8; SLAB_OUTPUTS]) -> i32 {
     products.iter().zip(weights).map(|(&product, &weight)| i32::from(product as i8) * i32::from(weight)).sum()
 }
 
-fn finish(head: &Head, second: [i32; SECOND]) -> i32 {
+fn finish(head: &Head, second: [i32; SECOND]) -> Outputs {
     let second = second.map(|sum| (sum >> SECOND_SHIFT).clamp(0, HIDDEN_ONE));
     let mut third = head.third_bias;
     for (inputs, weights) in second.as_chunks::<2>().0.iter().zip(&head.third) {
@@ -56,6 +56,10 @@ fn finish(head: &Head, second: [i32; SECOND]) -> i32 {
             *sum = sum.wrapping_add(inputs[0] * i32::from(pair[0]) + inputs[1] * i32::from(pair[1]));
         }
     }
-    let term = |(&sum, &weight): (&i32, &i16)| (sum >> THIRD_SHIFT).clamp(0, HIDDEN_ONE) * i32::from(weight);
-    third.iter().zip(&head.output).map(term).fold(head.output_bias, i32::wrapping_add)
+    third.iter_mut().for_each(|sum| *sum = (*sum >> THIRD_SHIFT).clamp(0, HIDDEN_ONE));
+    let mut outputs = head.output_bias;
+    for (output, weights) in outputs.iter_mut().zip(&head.output) {
+        *output = output.wrapping_add(third.iter().zip(weights).map(|(unit, &weight)| unit * i32::from(weight)).sum());
+    }
+    outputs
 }

@@ -27,6 +27,7 @@ mod score;
 mod searcher;
 mod settings;
 mod skill;
+mod standing;
 mod table;
 mod time;
 mod tuning;

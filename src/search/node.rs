@@ -3,6 +3,7 @@
 use super::Score;
 use super::ordering::{HISTORY_RANGE, Picker};
 use super::score::Window;
+use super::standing::Standing;
 use super::table::{Bound, Entry};
 use super::worker::{Node, Worker};
 use crate::rules::{Move, MoveList};
@@ -14,7 +15,7 @@ pub(super) struct Choice<'a> {
     pub depth: i32,
     pub entry: Option<Entry>,
     /// The evaluation, off the principal variation and where no capture is pending.
-    pub standing: Option<Score>,
+    pub standing: Option<Standing>,
 }
 
 impl Choice<'_> {
@@ -79,7 +80,8 @@ impl Worker<'_> {
         if depth >= self.tuning.unknown_depth && entry.is_none() {
             choice.depth -= 1;
         }
-        let (score, best) = self.search_moves::<PV>(&choice, window, None);
+        let (score, best) =
+            self.search_ahead(&choice, window).unwrap_or_else(|| self.search_moves::<PV>(&choice, window, None));
         if !self.is_aborted {
             let entry = Entry {
                 score,

@@ -6,6 +6,7 @@ use super::Score;
 use super::node::Choice;
 use super::ordering::{HISTORY_RANGE, Pick};
 use super::score::Window;
+use super::standing::Standing;
 use super::table::{Bound, Entry};
 use super::worker::{Node, Worker};
 use crate::rules::{Counters, Move};
@@ -40,13 +41,13 @@ impl Worker<'_> {
     /// Near the leaves, an evaluation far outside the window is believed.
     #[inline(always)]
     fn cut_by_evaluation(&self, choice: &Choice<'_>, window: Window) -> Option<Score> {
-        const HOPELESS_DEPTH: i32 = 3;
         let (standing, depth, tuning) = (choice.standing?, choice.depth, &self.tuning);
-        let at_least = standing - tuning.standing_margin - tuning.standing_margin_a_ply * depth;
+        let at_least = standing.at_least(tuning.standing_margin + tuning.standing_margin_a_ply * depth);
         if depth <= tuning.standing_depth && at_least >= window.beta {
             return Some(at_least);
         }
-        (depth <= HOPELESS_DEPTH && standing + tuning.hopeless_margin_a_ply * depth <= window.alpha).then_some(standing)
+        let at_most = standing.at_most(tuning.hopeless_margin + tuning.hopeless_margin_a_ply * depth);
+        (depth <= tuning.hopeless_depth && at_most <= window.alpha).then_some(standing.score)
     }
 
     /// Whether a score that was found with other draw counters holds with those of `node`.
@@ -71,11 +72,24 @@ impl Worker<'_> {
         let margin = self.tuning.probcut_margin + self.tuning.probcut_margin_a_ply * choice.depth;
         let depth = (choice.depth * self.tuning.probcut_share / 100).max(1);
         let known = choice.entry.filter(|entry| entry.depth >= depth).map(|entry| entry.score);
-        if known.or(choice.standing.map(|standing| standing + margin)).is_some_and(|guess| guess < beta + margin) {
+        if known.or(choice.standing.map(|standing| standing.score + margin)).is_some_and(|guess| guess < beta + margin)
+        {
             return None;
         }
         let (score, _) = self.search_moves::<false>(&Choice { depth, ..*choice }, Window::below(beta + margin), None);
         (score >= beta + margin).then(|| if score.is_decisive() { score } else { score - margin })
+    }
+
+    /// The further a node's evaluation is above beta, the shallower the search that has to confirm it.
+    #[inline(always)]
+    pub fn search_ahead(&mut self, choice: &Choice<'_>, window: Window) -> Option<(Score, Option<usize>)> {
+        let standing =
+            choice.standing.filter(|standing| standing.score >= window.beta && !window.beta.is_decisive())?;
+        let plies = (standing.lead(window.beta) + self.tuning.ahead_head_start) / self.tuning.ahead_lead_a_ply;
+        let depth = (choice.depth - plies.min(self.tuning.ahead_plies)).max(1);
+        let shallow =
+            (depth < choice.depth).then(|| self.search_moves::<false>(&Choice { depth, ..*choice }, window, None));
+        shallow.filter(|&(score, _)| score >= window.beta)
     }
 
     /// Whether the remembered move is much better than all the others, and so deserves more depth.
@@ -97,7 +111,7 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn is_futile(&self, choice: &Choice<'_>, child: &Node, mv: Move, window: Window, searched: usize) -> bool {
         let (Some(standing), depth, tuning) = (choice.standing, choice.depth, &self.tuning) else { return false };
-        let is_behind = standing + tuning.futility_margin + tuning.futility_margin_a_ply * depth <= window.alpha;
+        let is_behind = standing.at_most(tuning.futility_margin + tuning.futility_margin_a_ply * depth) <= window.alpha;
         let is_late = searched as i32 >= tuning.late_moves + depth * depth;
         let may_skip = depth <= tuning.futility_depth && !window.beta.is_decisive();
         may_skip && (is_behind || is_late) && !mv.crowns() && !child.position.must_capture()
@@ -134,12 +148,14 @@ impl Worker<'_> {
             return 0;
         }
         let tuning = &self.tuning;
+        let by_evaluation = |standing: Standing| {
+            (window.alpha.0 - standing.score.0).clamp(-30, 60) * tuning.reduction_deficit / 60
+                - standing.promise() * tuning.reduction_promise / 100
+        };
         let hundredths = self.lateness(choice.depth, searched)
             - tuning.reduction_pv * i32::from(PV)
             - tuning.reduction_offer * i32::from(child.position.must_capture())
-            + choice
-                .standing
-                .map_or(0, |standing| (window.alpha.0 - standing.0).clamp(-30, 60) * tuning.reduction_deficit / 60)
+            + choice.standing.map_or(0, by_evaluation)
             - tuning.reduction_history * pick.history / (3 * HISTORY_RANGE);
         (hundredths / 100).clamp(0, choice.depth - 1)
     }

@@ -16,7 +16,7 @@ pub struct Tunable {
 macro_rules! tunables {
     ($($(#[$doc:meta])* $name:ident = $default:literal in $min:literal..=$max:literal;)*) => {
         /// The search's adjustable numbers. Margins are in hundredths of a man, and reductions in
-        /// hundredths of a ply.
+        /// hundredths of a ply. A margin around the evaluation is that of a usual position.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Tuning {
             $($(#[$doc])* pub $name: i32,)*
@@ -45,41 +45,53 @@ impl Tuning {
 
 tunables! {
     /// Half the width of the first aspiration window.
-    aspiration = 10 in 2..=40;
+    aspiration = 6 in 2..=40;
     /// The greatest depth at which a high evaluation ends a node.
-    standing_depth = 4 in 0..=10;
+    standing_depth = 5 in 0..=10;
     /// The lead that this takes.
-    standing_margin = 20 in 0..=80;
+    standing_margin = 12 in 0..=80;
     /// The further lead that it takes for each ply.
-    standing_margin_a_ply = 32 in 0..=80;
+    standing_margin_a_ply = 17 in 0..=80;
+    /// The greatest depth at which a low evaluation ends a node.
+    hopeless_depth = 7 in 0..=12;
+    /// How far below alpha it has to be.
+    hopeless_margin = 20 in 0..=80;
+    /// How much further for each ply.
+    hopeless_margin_a_ply = 45 in 10..=130;
+    /// The lead of the evaluation over beta for which a node is searched one ply less.
+    ahead_lead_a_ply = 26 in 8..=80;
+    /// How much less the first such ply takes.
+    ahead_head_start = 9 in 0..=40;
+    /// The most plies that a lead can save.
+    ahead_plies = 3 in 0..=8;
     /// The least depth at which a shallow search can end a node.
-    probcut_depth = 4 in 2..=10;
+    probcut_depth = 6 in 2..=10;
     /// The lead that the shallow search has to show.
     probcut_margin = 13 in 0..=80;
     /// The further lead for each ply.
     probcut_margin_a_ply = 6 in 0..=15;
     /// The shallow search's depth, in per cent.
-    probcut_share = 40 in 15..=70;
+    probcut_share = 42 in 15..=70;
     /// The greatest depth at which harmless moves are skipped when far behind.
     futility_depth = 4 in 0..=10;
     /// How far behind that is.
-    futility_margin = 29 in 0..=100;
+    futility_margin = 28 in 0..=100;
     /// How much further for each ply.
-    futility_margin_a_ply = 10 in 0..=80;
+    futility_margin_a_ply = 8 in 0..=80;
     /// The least depth at which the only good move is extended.
     singular_depth = 8 in 4..=14;
     /// How much worse the other moves have to be.
     singular_margin = 20 in 2..=80;
     /// The reduction of every late move.
-    reduction_base = 40 in -50..=200;
+    reduction_base = 0 in -50..=200;
     /// The reduction for each unit of ln(depth) times ln(move number).
-    reduction_growth = 73 in 10..=130;
+    reduction_growth = 55 in 10..=130;
     /// How much less a move is reduced on the principal variation.
-    reduction_pv = 144 in 0..=250;
+    reduction_pv = 130 in 0..=250;
     /// How much less a move is reduced if it offers a piece.
-    reduction_offer = 109 in -50..=250;
+    reduction_offer = 115 in -50..=250;
     /// How much less a move with the best possible history is reduced.
-    reduction_history = 135 in 0..=500;
+    reduction_history = 100 in 0..=500;
     /// The history bonus for each ply of depth.
     history_bonus = 170 in 20..=500;
     /// The weight of the history of a move among the same neighbours, in sixteenths.
@@ -91,9 +103,9 @@ tunables! {
     /// The moves searched, besides the square of the depth, before harmless ones are skipped.
     late_moves = 5 in 0..=10;
     /// How much more a move is reduced when the evaluation is far below alpha.
-    reduction_deficit = 102 in -50..=300;
-    /// How far below alpha, for each ply, an evaluation ends a node near the leaves.
-    hopeless_margin_a_ply = 52 in 10..=130;
+    reduction_deficit = 130 in -50..=300;
+    /// How much less a move is reduced where a search is expected to find twice as much as usual.
+    reduction_promise = 100 in 0..=250;
     /// The moves over which a clock is spread.
     clock_moves = 16 in 6..=40;
     /// The most that a move may take, in per cent of its share of the clock.

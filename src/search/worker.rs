@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::ordering::{History, move_code};
+use super::standing::Standing;
 use super::table::{Entry, Table};
 use super::time::Budget;
 use super::{Control, Limits, MAX_PLY, Score, Settings, Tuning};
@@ -192,9 +193,12 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&mut self, node: &Node) -> Score {
-        let score = Score(self.memory.evaluator.evaluate(&node.position));
-        if self.noise == 0 { score } else { score + self.misjudgement(node) }
+    pub fn evaluate(&mut self, node: &Node) -> Standing {
+        let mut appraisal = self.memory.evaluator.appraise(&node.position);
+        if self.noise != 0 {
+            appraisal.score += self.misjudgement(node);
+        }
+        appraisal.into()
     }
 
     /// The same for a position throughout a game, as a person's would be.

@@ -6,6 +6,10 @@ use super::Sample;
 use crate::eval::{ChanceModel, Evaluator};
 use crate::rules::{Board, Color};
 
+/// Added to every chance. Without it, the many positions of a few long endings that were won and
+/// ended drawn would decide the fit.
+const UPSET: f64 = 1e-4;
+
 /// The model under which the results of the games were likeliest, given the scores in them.
 pub fn fit_chances(samples: &[Sample]) -> Option<ChanceModel> {
     let mut counts = BTreeMap::<(i16, u8), f64>::new();
@@ -17,7 +21,7 @@ pub fn fit_chances(samples: &[Sample]) -> Option<ChanceModel> {
     let likelihood = |model: ChanceModel| {
         let term = |(&(score, points), count): (&(i16, u8), &f64)| {
             let chances = model.chances(f64::from(score) / 100.0);
-            count * ([chances.loss, chances.draw, chances.win][usize::from(points)] + 1e-9).ln()
+            count * ([chances.loss, chances.draw, chances.win][usize::from(points)] + UPSET).ln()
         };
         counts.iter().map(term).sum::<f64>()
     };

@@ -19,6 +19,10 @@ const LARGEST_BATCH: usize = 4096;
 const LEAST_BATCHES: usize = 50;
 /// One position in this many is held out. They end their files, so they come from other games.
 const HELD_OUT: usize = 100;
+/// Small, so that the expected fall and rise take little of the network from the score.
+const DOUBT_WEIGHT: f32 = 0.015;
+/// Past this many men, a change of the score is no change of the result.
+const DECIDED: f32 = 2.0;
 
 /// How to train.
 #[derive(Clone, Copy, Debug)]
@@ -173,15 +177,25 @@ fn descend(model: &Model, samples: &[Sample], lessons: &Lessons, gradient: &mut 
         }
         model.forward(traces);
         for (trace, sample) in traces.iter_mut().zip(block) {
-            let points = expected_points(trace.score);
+            let [score, fall, rise] = trace.outputs;
+            let points = expected_points(score);
             let error = points - lessons.label(sample);
             loss += error * error;
             // The floor keeps a confident mistake from being ignored.
-            trace.slope = error * (points * (1.0 - points) + 0.02) / SCORE_SCALE;
+            let slope = error * (points * (1.0 - points) + 0.02) / SCORE_SCALE;
+            let change = (f32::from(sample.score) / 100.0).clamp(-DECIDED, DECIDED) - score.clamp(-DECIDED, DECIDED);
+            trace.slopes = [slope, doubt_slope(fall, -change), doubt_slope(rise, change)];
         }
         model.backward(traces, gradient);
     }
     loss
+}
+
+/// The slope of a Poisson loss, which is least where the output gives the mean of the changes in its
+/// direction. A change of more than a man counts as one.
+#[inline(always)]
+fn doubt_slope(logarithm: f32, change: f32) -> f32 {
+    DOUBT_WEIGHT * (logarithm.min(8.0).exp2() / 100.0 - change.clamp(0.0, 1.0))
 }
 
 fn integer_loss(network: Network, samples: &[Sample], lessons: &Lessons) -> f32 {

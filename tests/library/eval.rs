@@ -1,5 +1,6 @@
 use shashki::eval::{Evaluator, Network};
-use shashki::search::Score;
+use shashki::rules::Game;
+use shashki::search::{Limits, Score, Searcher};
 
 use crate::{position, random_game};
 
@@ -9,9 +10,9 @@ fn the_score_depends_on_neither_the_processor_nor_earlier_boards_nor_the_colour(
     let mut used: Vec<_> = evaluators().collect();
     for game in (0..100).map(random_game) {
         for position in game.positions() {
-            let fresh = evaluators().last().unwrap().evaluate(&position.as_white());
+            let fresh = evaluators().last().unwrap().appraise(&position.as_white());
             for evaluator in &mut used {
-                assert_eq!(evaluator.evaluate(position), fresh, "{position} in {}", evaluator.instruction_set());
+                assert_eq!(evaluator.appraise(position), fresh, "{position} in {}", evaluator.instruction_set());
             }
         }
     }
@@ -22,6 +23,28 @@ fn the_start_is_level_and_a_man_is_worth_about_one() {
     let mut evaluator = Evaluator::new(Network::built_in());
     assert!(evaluator.evaluate(&position("W:W21-32:B1-12")).abs() < 15);
     assert!((60..160).contains(&evaluator.evaluate(&position("W:W21-32:B1-6,8-12"))));
+}
+
+#[test]
+fn a_search_moves_the_score_furthest_where_the_network_expects_it_to() {
+    let (mut evaluator, mut searcher) = (Evaluator::new(Network::built_in()), Searcher::new(1).unwrap());
+    let mut changes = Vec::new();
+    for game in (0..100).map(random_game) {
+        for &position in game.positions().iter().filter(|it| it.can_move() && !it.must_capture()) {
+            let appraisal = evaluator.appraise(&position);
+            if appraisal.score.abs() < 150 && position.occupied().count() > 8 {
+                let found = searcher.search(&Game::new(position), &Limits::nodes(1000)).score().0;
+                changes.push((appraisal, (found - appraisal.score).clamp(-100, 100)));
+            }
+        }
+    }
+    let quarter = changes.len() / 4;
+    for sign in [-1, 1] {
+        changes.sort_by_key(|(appraisal, _)| if sign < 0 { appraisal.fall } else { appraisal.rise });
+        let total = |part: &[(_, i32)]| part.iter().map(|(_, change)| (sign * change).max(0)).sum::<i32>();
+        let (calm, sharp) = (total(&changes[..quarter]), total(&changes[changes.len() - quarter..]));
+        assert!(sharp > 2 * calm, "{sharp} against {calm} in direction {sign}");
+    }
 }
 
 #[test]

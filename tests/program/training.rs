@@ -34,14 +34,14 @@ fn shards_together_make_the_same_files_as_one_run() {
 fn the_script_goes_from_nothing_to_a_network_that_has_learned() {
     let folder = tempfile::tempdir().unwrap();
     let mut script = std::process::Command::new("bash");
-    script.arg("scripts/train.sh").arg(folder.path()).args(["1500:20:128:10", "1500:20:256:2"]);
+    script.arg("scripts/train.sh").arg(folder.path()).args(["8000:20:128:10", "500:20:256:1"]);
     let result = script.env("SHASHKI", env!("CARGO_BIN_EXE_shashki")).env("TABLE_PIECES", "2").output().unwrap();
     let log = String::from_utf8_lossy(&result.stderr);
     assert!(result.status.success(), "{log}");
     let losses =
         |label| log.lines().filter_map(|line| line.split_once(label)?.1[..8].parse().ok()).collect::<Vec<f64>>();
     let (training, held_out) = (losses(": loss "), losses("held-out loss "));
-    assert!(training[9] < 0.8 * training[0] && held_out[9] < held_out[0], "{log}");
+    assert!(training[9] < 0.8 * training[0] && held_out[9] < 0.9 * held_out[0], "{log}");
     let network = folder.path().join("final.net");
     assert!(output(&["analyse", "--depth", "6", "--eval-file", network.to_str().unwrap()]).contains("Best move"));
     assert!(failure(&["train", "learn", ".", "--output", network.to_str().unwrap()]).contains("--overwrite"));

@@ -30,8 +30,8 @@ impl Model {
                 from_fn(|output| from_fn(|n| scale(head.third[2 * pair + n][output], THIRD_ONE) as i16))
             }),
             third_bias: head.third_bias.map(|bias| scale(bias, UNIT_ONE * THIRD_ONE) + half(THIRD_SHIFT)),
-            output: head.output.map(|weight| scale(weight, OUTPUT_ONE / UNIT_ONE) as i16),
-            output_bias: scale(head.output_bias[0], OUTPUT_ONE) + half(OUTPUT_SHIFT),
+            output: head.output.map(|row| row.map(|weight| scale(weight, OUTPUT_ONE / UNIT_ONE) as i16)),
+            output_bias: from_fn(|output| scale(head.output_bias[output], OUTPUT_ONE) + half(OUTPUT_SHIFT)),
         };
         Stage { slabs: self.slabs.iter().map(slab).collect(), head }
     }
@@ -52,8 +52,8 @@ impl Model {
         own.second_bias = head.second_bias.map(|it| bias(it, SECOND_SHIFT, PRODUCT_ONE * SECOND_ONE));
         own.third = from_fn(|input| from_fn(|output| f32::from(head.third[input / 2][output][input % 2]) / THIRD_ONE));
         own.third_bias = head.third_bias.map(|it| bias(it, THIRD_SHIFT, UNIT_ONE * THIRD_ONE));
-        own.output = head.output.map(|weight| f32::from(weight) * UNIT_ONE / OUTPUT_ONE);
-        own.output_bias[0] = bias(head.output_bias, OUTPUT_SHIFT, OUTPUT_ONE);
+        own.output = head.output.map(|row| row.map(|weight| f32::from(weight) * UNIT_ONE / OUTPUT_ONE));
+        own.output_bias[..OUTPUTS].copy_from_slice(&head.output_bias.map(|it| bias(it, OUTPUT_SHIFT, OUTPUT_ONE)));
     }
 }
 
@@ -75,7 +75,7 @@ mod tests {
             });
             let mut original = Evaluator::new(network.clone());
             for mut copy in Evaluator::for_each_instruction_set(Network { stages }.into()) {
-                assert!(bench_positions().all(|board| copy.evaluate(&board) == original.evaluate(&board)));
+                assert!(bench_positions().all(|board| copy.appraise(&board) == original.appraise(&board)));
             }
         }
     }

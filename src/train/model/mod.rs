@@ -32,8 +32,8 @@ struct FloatHead {
     second_bias: [f32; SECOND],
     third: [[f32; THIRD]; SECOND],
     third_bias: [f32; THIRD],
-    output: [f32; THIRD],
-    /// Only the first is used; the rest leave no padding.
+    output: [[f32; THIRD]; OUTPUTS],
+    /// Only the first few are used; the rest leave no padding.
     output_bias: [f32; 16],
 }
 
@@ -65,7 +65,7 @@ impl Model {
             slab.weights = from_fn(|_| from_fn(|_| near(0.0, 0.1)));
             slab.second = from_fn(|_| from_fn(|_| near(0.0, 0.2)));
         }
-        let (third, output) = (from_fn(|_| from_fn(|_| near(0.0, 0.4))), from_fn(|_| near(0.0, 0.4)));
+        let (third, output) = (from_fn(|_| from_fn(|_| near(0.0, 0.4))), from_fn(|_| from_fn(|_| near(0.0, 0.4))));
         model.head = FloatHead { second_bias: [0.4; _], third, third_bias: [0.3; _], output, output_bias: [0.0; _] };
         model
     }

@@ -19,10 +19,10 @@ pub struct Trace {
     second_slopes: [f32; SECOND],
     third: [f32; THIRD],
     inputs: ArrayVec<u8, INPUTS>,
-    /// In men, after the forward pass.
-    pub score: f32,
-    /// The slope of the loss in the score, for the backward pass.
-    pub slope: f32,
+    /// After the forward pass. The score is in men.
+    pub outputs: [f32; OUTPUTS],
+    /// The slope of the loss in each output, for the backward pass.
+    pub slopes: [f32; OUTPUTS],
 }
 
 impl Trace {
@@ -33,8 +33,8 @@ impl Trace {
             second_slopes: [0.0; _],
             third: [0.0; _],
             inputs: ArrayVec::new(),
-            score: 0.0,
-            slope: 0.0,
+            outputs: [0.0; _],
+            slopes: [0.0; _],
         }
     }
 
@@ -45,7 +45,7 @@ impl Trace {
         for (word, bits) in inputs::active(board).into_iter().enumerate() {
             self.inputs.extend(inputs::bits(bits).map(|bit| inputs::input(Color::White, word, bit) as u8));
         }
-        (self.score, self.second) = (inputs::material(board) as f32 / 100.0, [0.0; _]);
+        (self.outputs, self.second) = ([inputs::material(board) as f32 / 100.0, 0.0, 0.0], [0.0; _]);
     }
 
     #[inline(always)]
@@ -65,7 +65,7 @@ impl Trace {
 }
 
 impl Model {
-    /// Works out the score of each board.
+    /// Works out the outputs for each board.
     #[inline(always)]
     pub fn forward(&self, traces: &mut [Trace]) {
         for (number, (slab, second)) in self.slabs.iter().zip(&self.second_by_input).enumerate() {
@@ -143,16 +143,21 @@ impl FloatHead {
             add_scaled(&mut third, row(weights), value);
         }
         clip(&mut trace.third, &third);
-        trace.score += self.output_bias[0] + dot(&trace.third, &self.output);
+        for (at, output) in trace.outputs.iter_mut().enumerate() {
+            *output += self.output_bias[at] + dot(&trace.third, row(&self.output[at]));
+        }
     }
 
     #[inline(always)]
     fn backward(&self, gradient: &mut Self, trace: &mut Trace) {
-        gradient.output_bias[0] += trace.slope;
-        add_scaled(&mut gradient.output, &trace.third, trace.slope);
         let mut third = [0.0; THIRD];
-        for (at, third) in third.iter_mut().enumerate() {
-            *third = through_clip(trace.third[at], trace.slope * self.output[at]);
+        for (at, &slope) in trace.slopes.iter().enumerate() {
+            gradient.output_bias[at] += slope;
+            add_scaled(row(&mut gradient.output[at]), &trace.third, slope);
+            add_scaled(&mut third, row(&self.output[at]), slope);
+        }
+        for (third, &unit) in third.iter_mut().zip(&trace.third) {
+            *third = through_clip(unit, *third);
         }
         add_scaled(&mut gradient.third_bias, &third, 1.0);
         for (at, slope) in trace.second_slopes.iter_mut().enumerate() {
