@@ -1,6 +1,7 @@
 //! The root: iterative deepening, aspiration windows and several best lines.
 
 use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use super::score::Window;
@@ -23,7 +24,9 @@ impl Worker<'_> {
         let wanted_lines = wanted_lines.clamp(1, moves.len());
         let best_lines = |moves: &[RootMove]| moves[..wanted_lines].iter().map(|root| root.line.clone()).collect();
         let mut analysis = Analysis { lines: best_lines(&moves), ..Analysis::default() };
-        for depth in 1..=self.shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        let last_depth = self.shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        while analysis.depth < last_depth {
+            let depth = self.next_depth(analysis.depth).min(last_depth);
             self.root_depth = depth as usize;
             for line in 0..wanted_lines {
                 self.aspire(&mut moves[line..], depth as i32);
@@ -46,6 +49,17 @@ impl Worker<'_> {
             }
         }
         analysis
+    }
+
+    /// The depth of the iteration after the one that has just finished.
+    fn next_depth(&self, finished: u32) -> u32 {
+        match self.head_start {
+            Some(plies) => finished.max(self.shared.depth_reached.load(Relaxed) + plies) + 1,
+            None => {
+                self.shared.depth_reached.store(finished, Relaxed);
+                finished + 1
+            }
+        }
     }
 
     fn is_finished(&self, analysis: &Analysis, effort: f64, drop: i32) -> bool {

@@ -29,6 +29,7 @@ mod settings;
 mod skill;
 mod standing;
 mod table;
+mod threads;
 mod time;
 mod tuning;
 mod worker;

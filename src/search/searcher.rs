@@ -1,15 +1,15 @@
 //! The search's resources, and how one search is set up.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::endgame::{RootVerdict, play_out};
 use super::table::Table;
+use super::threads::run_threads;
 use super::time::Budget;
-use super::worker::{Memory, Shared, Worker};
+use super::worker::{Memory, Shared};
 use super::{Analysis, Control, Limits, Purpose, Score, Settings, Skill};
 use crate::eval::{Evaluator, Network};
 use crate::rules::{DrawRules, Game, Move};
@@ -184,6 +184,7 @@ impl Searcher {
             table: &self.table,
             tablebase,
             nodes: 0.into(),
+            depth_reached: 0.into(),
             is_over: false.into(),
         };
         let analysis = run_threads(&shared, &moves, &mut self.memories, self.helpers.as_ref(), |analysis| {
@@ -228,30 +229,4 @@ fn allocate(mib: usize) -> Result<Table, ResourceError> {
     let bytes = mib.checked_mul(1 << 20).filter(|_| (1..=MAX_HASH_MIB).contains(&mib));
     let bytes = bytes.ok_or_else(|| ResourceError::Hash(mib, format!("the range is 1 to {MAX_HASH_MIB}")))?;
     Table::new(bytes).map_err(|cause| ResourceError::Hash(mib, cause.to_string()))
-}
-
-/// Lazy SMP: the helpers search the same root, and help only through the shared table.
-fn run_threads(
-    shared: &Shared<'_>,
-    moves: &[Move],
-    memories: &mut [Memory],
-    helpers: Option<&ThreadPool>,
-    report: impl FnMut(&Analysis),
-) -> Analysis {
-    let (own, others) = memories.split_first_mut().expect("there is always one thread");
-    let lead = || Worker::new(shared, own).deepen(moves, shared.settings.lines, report);
-    let Some(helpers) = helpers.filter(|_| shared.settings.skill == Skill::FULL) else { return lead() };
-    let analysis = helpers.in_place_scope(|scope| {
-        for memory in others {
-            scope.spawn(|_| {
-                let mut helper = Worker::new(shared, memory);
-                helper.has_result = true;
-                helper.deepen(moves, 1, |_| {});
-            });
-        }
-        let analysis = lead();
-        shared.is_over.store(true, Relaxed);
-        analysis
-    });
-    Analysis { nodes: shared.nodes.load(Relaxed), ..analysis }
 }

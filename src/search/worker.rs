@@ -1,7 +1,7 @@
 //! One thread's state in a search, and what every kind of node shares.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 
@@ -56,6 +56,8 @@ pub(super) struct Shared<'a> {
     pub table: &'a Table,
     pub tablebase: Option<&'a Tablebase>,
     pub nodes: AtomicU64,
+    /// The last iteration that the leading thread has finished.
+    pub depth_reached: AtomicU32,
     pub is_over: AtomicBool,
 }
 
@@ -90,6 +92,8 @@ pub(super) struct Worker<'a> {
     pub tuning: Tuning,
     pub nodes: u64,
     pub root_depth: usize,
+    /// For a helper, the plies by which it searches deeper than the leading thread.
+    pub head_start: Option<u32>,
     pub has_result: bool,
     /// Once set, every score returned is meaningless.
     pub is_aborted: bool,
@@ -114,6 +118,7 @@ impl<'a> Worker<'a> {
             tuning: shared.settings.tuning,
             nodes: 0,
             root_depth: 0,
+            head_start: None,
             has_result: false,
             is_aborted: false,
             table_pieces: shared.tablebase.map_or(0, Tablebase::pieces),
