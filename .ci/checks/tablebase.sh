@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The five-piece tables: their counts, a spoiled win, and the longest wins played out.
+# The five-piece tables: their counts, a spoiled win, and the longest wins played out. Then a slice of seven.
 set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -29,3 +29,8 @@ wins=$(wc -l <"$work/longest.txt")
     --openings "$work/longest.txt" --games $((2 * wins)) --pdn "$work/games.pdn" >/dev/null 2>&1
 [ "$(grep -cE '^\[Result "(2-0|1-0)"\]' "$work/games.pdn")" = $((2 * wins)) ]
 echo "The longest win of each of $wins slices was converted."
+
+# The quickest slices of seven pieces to build, which version 1 could not name.
+"$SHASHKI" tablebase generate --only 0m6K-v-0m1K --dir "$tables" 2>/dev/null
+"$SHASHKI" tablebase verify --only 0m6K-v-0m1K --dir "$tables" 2>/dev/null
+"$SHASHKI" tablebase probe --dir "$tables" --fen W:WKa3,Kc1,Ke1,Kg1,Kh2,Ka7:BKh8 | grep 'White to move: win'

@@ -5,8 +5,9 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use shashki::rules::{Color, DrawRules, Game, Piece, Position, Role, Setup, Square};
+use shashki::storage::Format;
 use shashki::tablebase::{Judge, Material, Tablebase};
-use shashki_fuzz::{after_questions, content, sealed};
+use shashki_fuzz::{after_questions, content};
 
 fn random_position(Material { own, enemy }: Material, random: &mut ChaCha8Rng) -> Option<Position> {
     let mut squares: Vec<Square> = Square::all().collect();
@@ -22,7 +23,8 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let mut tables = Tablebase::built_in();
     let _ = tables.add_bytes(file.to_vec());
     let magic = if file.starts_with(b"SHASHD") { b"SHASHDST" } else { b"SHASHWDL" };
-    let Ok(material) = tables.add_bytes(sealed(magic, content(file))) else { return };
+    let format = Format { name: "table", magic: *magic, version: if file.get(8) == Some(&1) { 1 } else { 2 } };
+    let Ok(material) = tables.add_bytes(format.seal(content(file))) else { return };
     for summary in tables.summaries().filter(|summary| summary.material == material) {
         let _ = (summary.longest_win(), summary.most_king_moves());
     }

@@ -41,7 +41,7 @@ impl Worker<'_> {
         if window.alpha >= Score::win_in(node.ply + 1) {
             return Score::win_in(node.ply + 1);
         }
-        let from_tables = self.probe_tables(node);
+        let from_tables = self.probe_tables(node, depth);
         if let Some((score, bound)) = from_tables
             && bound.settles(score, window)
         {

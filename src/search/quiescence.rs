@@ -18,7 +18,7 @@ impl Worker<'_> {
         } else if !node.position.can_step() {
             -Score::win_in(node.ply)
         } else {
-            self.probe_tables(node).map_or_else(|| self.evaluate(node).score, |(score, _)| score)
+            self.probe_tables(node, 0).map_or_else(|| self.evaluate(node).score, |(score, _)| score)
         }
     }
 

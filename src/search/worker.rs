@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 
+use super::endgame::DiskWait;
 use super::ordering::{History, move_code};
 use super::recall::scrambled;
 use super::static_eval::StaticEval;
@@ -99,6 +100,7 @@ pub(super) struct Worker<'a> {
     /// Once set, every score returned is meaningless.
     pub is_aborted: bool,
     pub table_pieces: u32,
+    pub disk_wait: DiskWait,
     noise: i32,
     nodes_shared: u64,
     next_poll: u64,
@@ -125,6 +127,7 @@ impl<'a> Worker<'a> {
             has_result: false,
             is_aborted: false,
             table_pieces: shared.tablebase.map_or(0, Tablebase::pieces),
+            disk_wait: DiskWait::new(),
             noise: shared.settings.skill.noise(),
             nodes_shared: 0,
             next_poll: 1,

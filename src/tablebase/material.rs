@@ -3,12 +3,14 @@
 //! Each side's men and kings are ranked as seen from that side. Passing the move then only swaps
 //! the two sides' ranks, and one table serves both colours.
 
+use std::collections::HashSet;
 use std::fmt;
+use std::str::FromStr;
 
 use crate::rules::{Bitboard, Board, Color, Square};
 
 /// The most pieces for which tables can be built.
-pub const MAX_PIECES: u32 = 6;
+pub const MAX_PIECES: u32 = 7;
 /// The tables up to this many pieces are part of the program.
 pub const BUILT_IN_PIECES: u32 = 4;
 /// A man never stands on the last rank.
@@ -49,7 +51,6 @@ pub(super) fn set_with_rank(size: u8, mut rank: usize) -> Bitboard {
 }
 
 /// All sets of `size` among the first `squares`, in the order of their ranks.
-#[cfg(feature = "tools")]
 pub(super) fn all_sets(size: u8, squares: usize) -> Vec<Bitboard> {
     (0..CHOOSE[size as usize][squares] as usize).map(|rank| set_with_rank(size, rank)).collect()
 }
@@ -72,10 +73,23 @@ impl Army {
         CHOOSE[self.kings as usize][KING_SQUARES] as usize
     }
 
-    #[cfg(feature = "tools")]
+    /// The number of men and kings.
+    pub fn pieces(self) -> u32 {
+        u32::from(self.men) + u32::from(self.kings)
+    }
+
     pub(super) fn after_promotion(self) -> Option<Self> {
         Some(Self { men: self.men.checked_sub(1)?, kings: self.kings + 1 })
     }
+}
+
+/// Where a position is in its slice.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    /// The ranks of the mover's men and of the other side's.
+    pub men: [usize; 2],
+    /// The place in the grid of all placements of the kings, in which the mover's give the row.
+    pub cell: usize,
 }
 
 /// The pieces of a slice. It prints as `2m1K-v-0m1K`, with the side to move first.
@@ -88,8 +102,10 @@ pub struct Material {
 }
 
 impl Material {
-    /// One more than the greatest [`code`](Self::code).
-    pub(super) const CODES: usize = (MAX_PIECES as usize).pow(4);
+    /// The base in which [`code`](Self::code) has its digits. Files store it.
+    pub(super) const RADIX: usize = 8;
+    /// One more than the greatest code.
+    pub(super) const CODES: usize = Self::RADIX.pow(4);
 
     /// Every slice of at most `pieces`, each after those that it can turn into.
     pub fn up_to(pieces: u32) -> Vec<Self> {
@@ -97,13 +113,52 @@ impl Material {
         let armies = || (0..most).flat_map(move |men| (0..most).map(move |kings| Army { men, kings })).skip(1);
         let mut slices: Vec<Self> = armies().flat_map(|own| armies().map(move |enemy| Self { own, enemy })).collect();
         slices.retain(|slice| slice.pieces() <= pieces.min(MAX_PIECES));
-        slices.sort_by_key(|slice| (slice.pieces(), slice.own.men + slice.enemy.men, slice.own.max(slice.enemy)));
+        slices.sort_by_key(|slice| {
+            let imbalance = slice.own.pieces().abs_diff(slice.enemy.pieces());
+            (slice.pieces(), imbalance, slice.own.men + slice.enemy.men, slice.own.max(slice.enemy))
+        });
         slices
+    }
+
+    /// These slices and all that play can lead to from them, in the order of [`up_to`](Self::up_to).
+    pub fn with_successors(slices: &[Self]) -> Vec<Self> {
+        Self::reach(slices, |slice| slice.after_captures().chain(slice.after_promotion()).chain([slice.reversed()]))
+    }
+
+    /// These slices and all that any number of steps leads to, in the order of [`up_to`](Self::up_to).
+    pub(super) fn reach<I: Iterator<Item = Self>>(slices: &[Self], step: impl Fn(Self) -> I) -> Vec<Self> {
+        let (mut reached, mut open) = (HashSet::new(), slices.to_vec());
+        while let Some(slice) = open.pop() {
+            if reached.insert(slice) {
+                open.extend(step(slice));
+            }
+        }
+        Self::up_to(MAX_PIECES).into_iter().filter(|slice| reached.contains(slice)).collect()
+    }
+
+    /// The slices that a capture can lead to.
+    pub(super) fn after_captures(self) -> impl Iterator<Item = Self> {
+        let Self { own, enemy } = self;
+        let parts = (0..=enemy.men).flat_map(move |men| (0..=enemy.kings).map(move |kings| Army { men, kings }));
+        let survivors = parts.skip(1).filter(move |&part| part != enemy);
+        survivors.flat_map(move |left| {
+            own.after_promotion().into_iter().chain([own]).map(move |enemy| Self { own: left, enemy })
+        })
+    }
+
+    /// The slice that a promotion without a capture leads to.
+    pub(super) fn after_promotion(self) -> Option<Self> {
+        Some(Self { own: self.enemy, enemy: self.own.after_promotion()? })
+    }
+
+    /// The slice of `board`, if tables can hold it.
+    pub fn of(board: &Board) -> Option<Self> {
+        (board.occupied().count() <= MAX_PIECES).then(|| Self::locate(board).0).filter(|slice| slice.is_slice())
     }
 
     /// The number of pieces on the board.
     pub fn pieces(self) -> u32 {
-        u32::from(self.own.men + self.own.kings + self.enemy.men + self.enemy.kings)
+        self.own.pieces() + self.enemy.pieces()
     }
 
     /// The slice with the other side to move.
@@ -114,25 +169,32 @@ impl Material {
 
     /// The number of indices, including those that put two pieces on one square.
     pub fn size(self) -> usize {
-        self.own.man_sets() * self.enemy.man_sets() * self.own.king_sets() * self.enemy.king_sets()
+        self.own.man_sets() * self.enemy.man_sets() * self.grid_size()
+    }
+
+    /// The number of placements of the kings, including those that put two on one square.
+    pub(super) fn grid_size(self) -> usize {
+        self.own.king_sets() * self.enemy.king_sets()
     }
 
     pub(super) fn code(self) -> usize {
         let digits = [self.own.men, self.own.kings, self.enemy.men, self.enemy.kings];
-        digits.into_iter().fold(0, |code, digit| code * MAX_PIECES as usize + digit as usize)
+        digits.into_iter().fold(0, |code, digit| code * Self::RADIX + digit as usize)
     }
 
-    pub(super) fn from_code(code: u64) -> Option<Self> {
-        let base = u64::from(MAX_PIECES);
-        let [own_men, own_kings, men, kings] = [3, 2, 1, 0].map(|place| (code / base.pow(place) % base) as u8);
+    pub(super) fn from_code(code: u64, radix: u64) -> Option<Self> {
+        let [own_men, own_kings, men, kings] = [3, 2, 1, 0].map(|place| (code / radix.pow(place) % radix) as u8);
         let material = Self { own: Army { men: own_men, kings: own_kings }, enemy: Army { men, kings } };
-        let is_slice = own_men + own_kings > 0 && men + kings > 0 && material.pieces() <= MAX_PIECES;
-        (is_slice && code < Self::CODES as u64).then_some(material)
+        (material.is_slice() && code < radix.pow(4)).then_some(material)
     }
 
-    /// The slice and index of a board on which both sides have pieces, at most [`MAX_PIECES`] in all.
-    #[inline]
-    pub(super) fn locate(board: &Board) -> (Self, usize) {
+    fn is_slice(self) -> bool {
+        self.own.pieces() > 0 && self.enemy.pieces() > 0 && self.pieces() <= MAX_PIECES
+    }
+
+    /// The slice and place of a board on which both sides have pieces, at most [`MAX_PIECES`] in all.
+    #[inline(always)]
+    pub(super) fn locate(board: &Board) -> (Self, Place) {
         let ranks = |pieces: Bitboard, kings: Bitboard| {
             let ((men, man_rank), (kings, king_rank)) = (size_and_rank(pieces & !kings), size_and_rank(pieces & kings));
             (Army { men, kings }, man_rank, king_rank)
@@ -141,11 +203,16 @@ impl Material {
         let black = ranks(board.pieces(Color::Black).turned(), board.kings().turned());
         let ((own, own_men, own_kings), (enemy, enemy_men, enemy_kings)) =
             if board.side() == Color::White { (white, black) } else { (black, white) };
-        let men = own_men * enemy.man_sets() + enemy_men;
-        (Self { own, enemy }, (men * own.king_sets() + own_kings) * enemy.king_sets() + enemy_kings)
+        (Self { own, enemy }, Place { men: [own_men, enemy_men], cell: own_kings * enemy.king_sets() + enemy_kings })
     }
 
-    /// The board at `index` with White to move, unless two pieces share a square there.
+    /// The plain index, which has the ranks as its digits.
+    #[inline]
+    pub(super) fn index(self, Place { men, cell }: Place) -> usize {
+        (men[0] * self.enemy.man_sets() + men[1]) * self.grid_size() + cell
+    }
+
+    /// The board at a plain `index` with White to move, unless two pieces share a square there.
     pub(super) fn board_at(self, mut index: usize) -> Option<Board> {
         let mut next = |size, sets| {
             let set = set_with_rank(size, index % sets);
@@ -164,5 +231,21 @@ impl Material {
 impl fmt::Display for Material {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}m{}K-v-{}m{}K", self.own.men, self.own.kings, self.enemy.men, self.enemy.kings))
+    }
+}
+
+/// Why a text names no slice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a slice is written like 2m1K-v-0m1K, with pieces on both sides and at most {MAX_PIECES} in all")]
+pub struct NoSuchSlice;
+
+impl FromStr for Material {
+    type Err = NoSuchSlice;
+
+    fn from_str(name: &str) -> Result<Self, NoSuchSlice> {
+        Self::up_to(MAX_PIECES)
+            .into_iter()
+            .find(|slice| slice.to_string().eq_ignore_ascii_case(name))
+            .ok_or(NoSuchSlice)
     }
 }

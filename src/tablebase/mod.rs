@@ -11,25 +11,28 @@
 
 #[cfg(feature = "tools")]
 mod builder;
+mod distances;
 mod faults;
 #[cfg(feature = "files")]
 mod folder;
 mod judge;
+mod layout;
 mod material;
-mod packing;
 mod probe;
+mod results;
 mod summary;
 mod table;
+mod version_1;
 mod wdl;
 
 #[cfg(feature = "tools")]
-pub use builder::{GenerateError, generate, total_work, verify};
+pub use builder::{Depth, GenerateError, Needs, Plan, Step, total_work, verify};
+pub use distances::Distances;
 pub use faults::TableFaults;
 #[cfg(feature = "files")]
-pub use folder::pieces_in;
+pub use folder::slices_in;
 pub use judge::{Judge, MoveVerdict, PositionVerdict};
-pub use material::{Army, BUILT_IN_PIECES, MAX_PIECES, Material};
-pub use packing::Distances;
+pub use material::{Army, BUILT_IN_PIECES, MAX_PIECES, Material, NoSuchSlice};
 pub use probe::Tablebase;
 pub use summary::Summary;
 pub use table::TableKind;

@@ -57,7 +57,7 @@ impl Tablebase {
         self.tables[material.code()][kind as usize].as_deref()
     }
 
-    /// The most pieces for which there is a table.
+    /// The most pieces for which there is a table. Other slices of that size may have none.
     pub fn pieces(&self) -> u32 {
         self.pieces
     }
@@ -69,8 +69,8 @@ impl Tablebase {
             return None;
         }
         resolve(board, &|board| {
-            let (material, index) = Material::locate(board);
-            self.table(material, TableKind::Results)?.result(index)
+            let (material, place) = Material::locate(board);
+            self.table(material, TableKind::Results)?.result(place)
         })
     }
 

@@ -44,10 +44,10 @@ impl Summary {
         Some((record.plies, board.into()))
     }
 
-    pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
+    pub(super) fn from_bytes(bytes: &[u8], radix: u64) -> Option<Self> {
         let words: [[u8; 8]; 10] = bytes.as_chunks().0.try_into().ok()?;
         let words = words.map(u64::from_le_bytes);
-        let summary = Self::from_words(Material::from_code(words[0])?, words);
+        let summary = Self::from_words(Material::from_code(words[0], radix)?, words);
         let is_in_slice = |record: Record| record.index < summary.material.size() as u64;
         let are_counts_sound = summary.counts.iter().all(|&count| count <= summary.material.size() as u64);
         (is_in_slice(summary.longest_win) && is_in_slice(summary.most_king_moves) && are_counts_sound)

@@ -3,11 +3,18 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::material::Material;
-use super::packing::{self, DistanceBlock, RESULTS_BLOCK};
+use super::distances::{self, DistanceBlock};
+use super::layout::Layout;
+use super::material::{Material, Place};
 use super::summary::Summary;
 use super::wdl::Wdl;
+use super::{results, version_1};
 use crate::storage::{Envelope, FileError, Format, FormatError};
+
+/// The version that is written.
+pub(super) const VERSION: u32 = 2;
+/// The width of a block's offset, which allows for a terabyte.
+pub(super) const OFFSET_BYTES: usize = 5;
 
 /// What a file holds. The search needs only results, and playing an ending out needs distances.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,10 +29,20 @@ impl TableKind {
     /// Both kinds.
     pub const ALL: [Self; 2] = [Self::Results, Self::Distances];
 
-    pub(super) fn format(self) -> Format {
+    pub(super) fn format(self, version: u32) -> Format {
         match self {
-            Self::Results => Format { name: "table of results", magic: *b"SHASHWDL", version: 1 },
-            Self::Distances => Format { name: "table of distances", magic: *b"SHASHDST", version: 1 },
+            Self::Results => Format { name: "table of results", magic: *b"SHASHWDL", version },
+            Self::Distances => Format { name: "table of distances", magic: *b"SHASHDST", version },
+        }
+    }
+
+    /// The number of indices in a block, which is a power of two.
+    pub(super) fn block_size(self, version: u32) -> usize {
+        match (self, version) {
+            (Self::Results, 1) => version_1::RESULTS_BLOCK,
+            (Self::Distances, 1) => version_1::DISTANCES_BLOCK,
+            (Self::Results, _) => results::BLOCK,
+            (Self::Distances, _) => distances::BLOCK,
         }
     }
 
@@ -40,6 +57,9 @@ pub(super) struct Table {
     pub kind: TableKind,
     pub summary: Summary,
     pub envelope: Envelope,
+    pub version: u32,
+    /// None in version 1.
+    layout: Option<Layout>,
     is_damaged: AtomicBool,
     damage_was_reported: AtomicBool,
 }
@@ -48,7 +68,11 @@ impl Table {
     #[cfg(feature = "files")]
     pub fn open(folder: &std::path::Path, material: Material, kind: TableKind) -> Result<Self, FileError> {
         let path = folder.join(kind.file_name(material));
-        let table = Self::new(crate::storage::open(&path, kind.format())?, kind);
+        let open = |version| crate::storage::open(&path, kind.format(version)).map(|it| Self::new(it, kind, version));
+        let table = match open(VERSION) {
+            Err(FileError { cause: FormatError::Version(1), .. }) => open(1),
+            newest => newest,
+        }?;
         match table.map_err(|cause| FileError::new(&path, cause))? {
             table if table.summary.material == material => Ok(Self { path, ..table }),
             _ => Err(FileError::new(path, FormatError::Content(format!("it is not the table of {material}")))),
@@ -56,16 +80,20 @@ impl Table {
     }
 
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, FormatError> {
-        let is_distances = bytes.as_ref().starts_with(&TableKind::Distances.format().magic);
+        let is_distances = bytes.as_ref().starts_with(&TableKind::Distances.format(VERSION).magic);
         let kind = if is_distances { TableKind::Distances } else { TableKind::Results };
-        Self::new(Envelope::open(bytes, kind.format())?, kind)
+        let version = if bytes.as_ref().get(8..12) == Some(&1u32.to_le_bytes()) { 1 } else { VERSION };
+        Self::new(Envelope::open(bytes, kind.format(version))?, kind, version)
     }
 
-    fn new(envelope: Envelope, kind: TableKind) -> Result<Self, FormatError> {
-        let summary = Summary::from_bytes(envelope.read(0..Summary::BYTES).ok_or(FormatError::Checksum)?);
+    fn new(envelope: Envelope, kind: TableKind, version: u32) -> Result<Self, FormatError> {
+        let radix = if version == 1 { version_1::RADIX } else { Material::RADIX as u64 };
+        let summary = Summary::from_bytes(envelope.read(0..Summary::BYTES).ok_or(FormatError::Checksum)?, radix);
         let summary = summary.ok_or_else(|| FormatError::Content("its summary makes no sense".into()))?;
         let path = kind.file_name(summary.material).into();
-        Ok(Self { path, kind, summary, envelope, is_damaged: false.into(), damage_was_reported: false.into() })
+        let layout = (version > 1).then(|| Layout::new(summary.material, kind.block_size(version)));
+        let (is_damaged, damage_was_reported) = Default::default();
+        Ok(Self { path, kind, summary, envelope, version, layout, is_damaged, damage_was_reported })
     }
 
     pub fn size(&self) -> usize {
@@ -81,16 +109,23 @@ impl Table {
         (self.is_damaged.load(Relaxed) && !self.damage_was_reported.swap(true, Relaxed)).then(|| self.damage())
     }
 
+    /// The number of the block that holds a position, and the position's offset in it.
+    #[inline]
+    pub fn find(&self, place: Place) -> (usize, usize) {
+        let index = self.layout.as_ref().map_or_else(|| self.summary.material.index(place), |it| it.index(place));
+        let block_size = self.kind.block_size(self.version);
+        (index >> block_size.trailing_zeros(), index & (block_size - 1))
+    }
+
     #[inline]
     pub fn block(&self, number: usize) -> Option<&[u8]> {
         if self.is_damaged.load(Relaxed) {
             return None;
         }
-        let at = Summary::BYTES + 4 * number;
-        let block = self.envelope.read(at..at + 8).and_then(|offsets| {
-            let offset = |n: usize| u32::from_le_bytes(offsets.as_chunks().0[n]) as usize;
-            self.envelope.read(offset(0)..offset(1))
-        });
+        let block = match self.version {
+            1 => self.read_block::<{ version_1::OFFSET_BYTES }>(number),
+            _ => self.read_block::<OFFSET_BYTES>(number),
+        };
         if block.is_none() {
             self.is_damaged.store(true, Relaxed);
         }
@@ -98,11 +133,28 @@ impl Table {
     }
 
     #[inline]
-    pub fn result(&self, index: usize) -> Option<Wdl> {
-        packing::find_result(self.block(index / RESULTS_BLOCK)?, index % RESULTS_BLOCK)
+    fn read_block<const WIDTH: usize>(&self, number: usize) -> Option<&[u8]> {
+        let at = Summary::BYTES + WIDTH * number;
+        let offsets = self.envelope.read(at..at + 2 * WIDTH)?.as_chunks::<WIDTH>().0;
+        self.envelope.read(read_offset(offsets[0])?..read_offset(offsets[1])?)
+    }
+
+    #[inline]
+    pub fn result(&self, place: Place) -> Option<Wdl> {
+        let (number, offset) = self.find(place);
+        let block = self.block(number)?;
+        if self.version == 1 { version_1::find_result(block, offset) } else { results::find(block, offset) }
     }
 
     pub fn distance_block(&self, number: usize) -> Option<DistanceBlock> {
-        DistanceBlock::unpack(self.block(number)?)
+        let block = self.block(number)?;
+        if self.version == 1 { version_1::unpack_distances(block) } else { DistanceBlock::unpack(block) }
     }
+}
+
+#[inline]
+pub(super) fn read_offset<const WIDTH: usize>(bytes: [u8; WIDTH]) -> Option<usize> {
+    let mut word = [0; 8];
+    word[..WIDTH].copy_from_slice(&bytes);
+    u64::from_le_bytes(word).try_into().ok()
 }

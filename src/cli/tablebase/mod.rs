@@ -1,18 +1,16 @@
 //! `shashki tablebase`.
 
+mod generate;
 mod probe;
+mod selection;
 mod stats;
+mod verify;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use indicatif::DecimalBytes;
 use shashki::engine::default_table_folder;
-use shashki::tablebase::{self, BUILT_IN_PIECES, MAX_PIECES, TableFaults, Tablebase};
-
-use super::progress::Progress;
+use shashki::tablebase::{TableFaults, Tablebase};
 
 /// Build, check and look up endgame tables
 #[derive(clap::Args)]
@@ -26,14 +24,8 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Build the tables on all cores; an interrupted run resumes
-    Generate {
-        /// The most pieces on the board
-        #[arg(long, value_parser = clap::value_parser!(u32).range(2..=i64::from(MAX_PIECES)))]
-        pieces: u32,
-    },
-    /// Check the checksums, and that every value follows from its successors
-    Verify,
+    Generate(generate::Args),
+    Verify(verify::Args),
     /// Print the counts by material, and the longest wins
     Stats,
     Probe(probe::Args),
@@ -42,8 +34,8 @@ enum Command {
 pub fn run(args: &Args) -> Result<()> {
     let folder = || args.dir.clone().or_else(default_table_folder).context("there is no home folder; give --dir");
     match &args.command {
-        Command::Generate { pieces } => generate(&folder()?, *pieces),
-        Command::Verify => verify(&folder()?, args.dir.is_some()),
+        Command::Generate(generate) => generate::run(generate, &folder()?),
+        Command::Verify(verify) => verify::run(verify, &folder()?, args.dir.is_some()),
         Command::Stats => stats::run(&open(args.dir.as_deref())?),
         Command::Probe(probe) => probe::run(probe, &open(args.dir.as_deref())?),
     }
@@ -66,39 +58,4 @@ pub fn warn(faults: Option<TableFaults>) {
     if let Some(faults) = faults {
         note!("shashki: {faults}; run `shashki tablebase generate`");
     }
-}
-
-fn generate(folder: &Path, pieces: u32) -> Result<()> {
-    // Measured, and rounded up.
-    let (disk, memory) = match pieces {
-        ..=4 => ("3 MB", "50 MB"),
-        5 => ("40 MB", "200 MB"),
-        _ => ("550 MB", "2 GB"),
-    };
-    note!("Building the tables up to {pieces} pieces in {}.", folder.display());
-    note!("They need about {disk} of disk, and {memory} of memory to build.");
-    let (started, progress) = (Instant::now(), Progress::new(tablebase::total_work(pieces)));
-    tablebase::generate(folder, pieces, |material, work| progress.advance(work as u64, material))?;
-    drop(progress);
-    let bytes: u64 = folder.read_dir()?.filter_map(|entry| Some(entry.ok()?.metadata().ok()?.len())).sum();
-    let seconds = started.elapsed().as_secs_f64();
-    Ok(writeln!(
-        std::io::stdout(),
-        "The tables up to {pieces} pieces are ready: {} in {seconds:.0} s",
-        DecimalBytes(bytes)
-    )?)
-}
-
-fn verify(folder: &Path, was_named: bool) -> Result<()> {
-    let stored = tablebase::pieces_in(folder);
-    ensure!(stored.is_some() || !was_named, "{} holds no tables", folder.display());
-    let pieces = stored.unwrap_or(BUILT_IN_PIECES);
-    let progress = Progress::new(tablebase::total_work(pieces));
-    let faults =
-        tablebase::verify(stored.map(|_| folder), pieces, |material, work| progress.advance(work as u64, material));
-    drop(progress);
-    faults.iter().for_each(|fault| note!("{fault}"));
-    ensure!(faults.is_empty(), "delete any faulty file above, and run `shashki tablebase generate --pieces {pieces}`");
-    let place = stored.map_or("the program".into(), |_| folder.display().to_string());
-    Ok(writeln!(std::io::stdout(), "The tables up to {pieces} pieces in {place} are sound")?)
 }

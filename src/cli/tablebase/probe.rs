@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use serde_json::json;
 use shashki::notation::{diagram, line_text, move_text};
 use shashki::rules::{DrawRules, Position};
-use shashki::tablebase::{Judge, MAX_PIECES, Tablebase};
+use shashki::tablebase::{Judge, MAX_PIECES, Material, Tablebase};
 
 use crate::cli::position::PositionArgs;
 
@@ -52,10 +52,14 @@ pub fn run(args: &Args, tables: &Tablebase) -> Result<()> {
 
 fn why_unknown(tables: &Tablebase, position: &Position) -> anyhow::Error {
     let pieces = position.occupied().count();
-    match tables.take_damage() {
-        Some(damage) => anyhow!("{}", damage.0[0]),
-        None if position.enemy().is_empty() => anyhow!("{} has no pieces, so the game is over", !position.side()),
-        None if pieces > MAX_PIECES => anyhow!("the position has {pieces} pieces, and tables go up to {MAX_PIECES}"),
-        None => anyhow!("a table is missing; build it with `shashki tablebase generate --pieces {pieces}`"),
+    match (tables.take_damage(), Material::of(position)) {
+        (Some(damage), _) => anyhow!("{}", damage.0[0]),
+        (_, Some(slice)) => anyhow!(
+            "a table is missing; build all with `shashki tablebase generate --pieces {pieces}`, \
+             or those for this position with `--only {slice}`"
+        ),
+        _ if pieces > MAX_PIECES => anyhow!("the position has {pieces} pieces, and tables go up to {MAX_PIECES}"),
+        _ if position.enemy().is_empty() => anyhow!("{} has no pieces, so the game is over", !position.side()),
+        _ => anyhow!("{} has no pieces, so the game is over", position.side()),
     }
 }

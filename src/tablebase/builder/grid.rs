@@ -1,231 +1,237 @@
-//! All placements of the kings around one placement of the men, with one side to move.
+//! The rounds of king moves around one placement of the men.
 //!
-//! A row is a set of the mover's kings and a column is a set of the other side's. A king's move
-//! leads from one row to another, so it is tried for a whole run of columns at once.
+//! Round `r` gives every position's value when `r` plies of the king-move limit are left. Round 30
+//! is thus the truth under the rules, and what later rounds decide is spoiled. A king's move leads
+//! from one row to another, so it is tried for a whole run of columns at once. A run is tried again
+//! only when a reply that it depends on has changed.
 
-use super::cell::{Cell, value};
-use crate::rules::bitboard::Direction;
-use crate::rules::{Bitboard, Board, Color, KING_MOVE_PLIES, Square};
-use crate::tablebase::material::{KING_SQUARES, all_sets, size_and_rank};
-use crate::tablebase::wdl::Wdl;
+use std::ops::Range;
 
-/// Columns handled together. The compiler turns the loops over them into vector instructions.
-const LANES: usize = 32;
-type Lanes = [u8; LANES];
-const YES: u8 = u8::MAX;
+use multiversion::multiversion;
 
-/// The placements of one side's kings.
-pub(super) struct KingSets {
-    sets: Vec<Bitboard>,
-    /// The same sets as the opponent sees them.
-    turned: Vec<Bitboard>,
-    /// For each run of sets and each of the opponent's squares, which sets leave it free.
-    leave_free: Vec<[Lanes; 32]>,
+use super::bands::{LANES, Spread, run_at, run_at_mut, run_start, transpose_tile};
+use super::cells::Cells;
+use super::kings::Rows;
+use super::value::{self, DRAW, IMPOSSIBLE, mask};
+use crate::rules::KING_MOVE_PLIES;
+
+/// Sets of the runs of a row. In a row of more than 64, several runs share a bit.
+#[derive(Default)]
+pub(super) struct Marks {
+    /// By row: where a move leads to a reply that has changed.
+    stale: Vec<u64>,
+    /// By row: where the replies have changed.
+    news: Vec<u64>,
+    /// By band: where the last round changed a value.
+    changed: Vec<u64>,
 }
 
-impl KingSets {
-    pub fn new(kings: u8) -> Self {
-        let sets = all_sets(kings, KING_SQUARES);
-        let turned: Vec<Bitboard> = sets.iter().map(|set| set.turned()).collect();
-        let lanes = |run: &[Bitboard], square| {
-            std::array::from_fn(|lane| YES * u8::from(run.get(lane).is_some_and(|set| !set.contains(square))))
-        };
-        let leave_free = turned
-            .chunks(LANES)
-            .map(|run| std::array::from_fn(|index| lanes(run, Square::from_index(index))))
-            .collect();
-        Self { sets, turned, leave_free }
-    }
+/// How many times the number of a run is halved to give its bit.
+fn mark_shift(width: usize) -> u32 {
+    width.div_ceil(64 * LANES).next_power_of_two().ilog2()
 }
 
-/// A king's move that no man and no king of its own side blocks.
-#[derive(Clone, Copy)]
-struct KingMove {
-    /// Where the row that it leads to starts, in runs of lanes.
-    row_start: u32,
-    to: u8,
-    /// `YES` for a single step, which does not depend on the move listed before it.
-    starts_ray: u8,
-}
-
+/// The positions with one side to move.
 pub(super) struct Grid<'a> {
-    rows: &'a KingSets,
-    columns: &'a KingSets,
-    /// The length of a row, padded to whole runs of lanes.
-    stride: usize,
-    king_moves: Vec<KingMove>,
-    king_moves_of_row: Vec<usize>,
-    /// `YES` where the position is possible and no capture is compulsory.
-    quiet: Vec<u8>,
-    /// The best of the moves that leave the grid: captures and men's moves.
-    exits: Vec<u8>,
+    pub rows: &'a Rows,
+    pub width: usize,
+    pub cells: &'a mut Cells,
+    /// Where the grid is in those.
+    pub range: Range<usize>,
     /// What moving into each position is worth, with the other side to move there.
-    replies: Vec<u8>,
-    values: Vec<u8>,
-    rounds_undecided: Vec<u8>,
-    rounds_drawn: Vec<u8>,
-    first_decisive: Vec<u8>,
-    within_limit: Vec<u8>,
+    pub replies: &'a mut [u8],
+    pub marks: &'a mut Marks,
 }
 
-impl<'a> Grid<'a> {
-    /// Sets up round zero. `convert` gives the result of a position that the tables already hold.
-    pub fn new(
-        (own_men, rows): (Bitboard, &'a KingSets),
-        (enemy_men, columns): (Bitboard, &'a KingSets),
-        convert: &impl Fn(&Board) -> Wdl,
-    ) -> Self {
-        let stride = columns.sets.len().next_multiple_of(LANES);
-        let zeros = || vec![0; rows.sets.len() * stride];
-        let mut grid = Self {
-            rows,
-            columns,
-            stride,
-            king_moves: Vec::new(),
-            king_moves_of_row: vec![0],
-            quiet: zeros(),
-            exits: zeros(),
-            replies: zeros(),
-            values: zeros(),
-            rounds_undecided: zeros(),
-            rounds_drawn: zeros(),
-            first_decisive: zeros(),
-            within_limit: Vec::new(),
-        };
-        let men = own_men | enemy_men;
-        for (row, &own_kings) in rows.sets.iter().enumerate() {
-            if (own_kings & men).is_empty() {
-                grid.list_king_moves(own_kings, !(men | own_kings));
-                for (column, &enemy_kings) in columns.turned.iter().enumerate() {
-                    if (enemy_kings & (men | own_kings)).is_empty() {
-                        let kings = own_kings | enemy_kings;
-                        let board =
-                            Board::new_unchecked(own_men | own_kings, enemy_men | enemy_kings, kings, Color::White);
-                        grid.set_up(row * stride + column, &board, convert);
-                    }
-                }
-            }
-            grid.king_moves_of_row.push(grid.king_moves.len());
+/// Plays rounds until one changes nothing. The material must change within `limit` plies.
+pub(super) fn settle([mut first, mut second]: [Grid<'_>; 2], limit: u8, spread: Spread) {
+    first.mark_all();
+    second.mark_all();
+    for round in 1.. {
+        first.observe(&second, limit, spread);
+        second.observe(&first, limit, spread);
+        if !(first.advance(round, spread) | second.advance(round, spread)) {
+            break;
         }
-        grid
     }
+}
 
-    fn list_king_moves(&mut self, kings: Bitboard, free: Bitboard) {
-        for from in kings {
-            for way in Direction::ALL {
-                let (mut at, mut starts_ray) = (from.bitboard().step(way, free), YES);
-                while let Some(to) = at.into_iter().next() {
-                    let (_, row) = size_and_rank(kings ^ from.bitboard() ^ at);
-                    let row_start = (row * self.stride / LANES) as u32;
-                    self.king_moves.push(KingMove { row_start, to: to.index() as u8, starts_ray });
-                    (at, starts_ray) = (at.step(way, free), 0);
-                }
-            }
+impl Grid<'_> {
+    fn mark_all(&mut self) {
+        let (Marks { stale, news, changed }, height) = (&mut *self.marks, self.rows.sets.len());
+        for (marks, length) in [(stale, height), (news, height), (changed, height.div_ceil(LANES))] {
+            marks.clear();
+            marks.resize(length, u64::MAX);
         }
     }
 
-    #[inline(always)]
-    fn set_up(&mut self, at: usize, board: &Board, convert: &impl Fn(&Board) -> Wdl) {
-        self.values[at] = value::DRAW;
-        if board.must_capture() {
-            self.exits[at] = value::new(convert(board), 1);
+    /// Takes in those of the other side's values that have changed.
+    fn observe(&mut self, other: &Self, limit: u8, spread: Spread) {
+        let (Marks { stale, news, .. }, width) = (&mut *self.marks, self.width);
+        let (values, changed) = (&other.cells.values[other.range.clone()], &other.marks.changed[..]);
+        if changed.iter().all(|&runs| runs == 0) {
             return;
         }
-        self.quiet[at] = YES;
-        self.exits[at] = value::LOST_NOW;
-        if !board.can_move() {
-            self.values[at] = value::LOST_NOW;
+        if width == 1 || other.width == 1 {
+            reply_to(values, limit, self.replies);
+            return stale.fill(u64::MAX);
         }
-        for promotion in board.promotions() {
-            self.exits[at] = self.exits[at].max(value::new(-convert(&board.play_unchecked(promotion)), 1));
+        let bands = self.replies.chunks_mut(LANES * width).zip(news.chunks_mut(LANES)).enumerate();
+        spread.each(bands, |(number, (band, news))| {
+            observe_band((values, other.width), changed, (band, number, width), news, limit);
+        });
+        // Where most rows of one run have news, sorting out which depend on them costs more than it saves.
+        if width == LANES && news.iter().filter(|&&runs| runs != 0).count() > news.len() / 2 {
+            return stale.fill(u64::MAX);
         }
-    }
-
-    /// Adds a man's move into the solved grid `after`, in which the other side is to move.
-    pub fn add_man_move(&mut self, after: &[Cell], before: &[u8; 256]) {
-        self.read_replies(after, self.rows.sets.len(), |cell| before[usize::from(cell.value)]);
-        for ((exit, &quiet), &reply) in self.exits.iter_mut().zip(&self.quiet).zip(&self.replies) {
-            *exit = (*exit).max(quiet & reply);
-        }
-    }
-
-    /// Takes in the other side's values, for the next round.
-    pub fn observe(&mut self, other: &Self, before: &[u8; 256]) {
-        if !self.king_moves.is_empty() {
-            self.read_replies(&other.values, other.stride, |value| before[usize::from(value)]);
-        }
-    }
-
-    /// Transposes `source`, a few of its rows at a time so that they stay in the cache.
-    fn read_replies<T: Copy>(&mut self, source: &[T], source_stride: usize, worth: impl Fn(T) -> u8) {
-        for (run, source) in source.chunks(LANES * source_stride).enumerate() {
-            for (row, replies) in self.replies.chunks_exact_mut(self.stride).enumerate() {
-                for (reply, column) in replies[run * LANES..].iter_mut().zip(source.chunks_exact(source_stride)) {
-                    *reply = worth(column[row]);
-                }
-            }
+        // A king's move can be taken back, so the rows that depend on one are those that it leads to.
+        for (row, &runs) in news.iter().enumerate().filter(|(_, runs)| **runs != 0) {
+            self.rows.moves(row).iter().for_each(|mv| stale[mv.row as usize] |= runs);
         }
     }
 
     /// Allows one more ply of king moves, and returns whether any value changed.
-    pub fn advance(&mut self, round: u16) -> bool {
-        self.count_round(round);
-        let runs = self.stride / LANES;
-        let (quiet, exits) = (self.quiet.as_chunks::<LANES>().0, self.exits.as_chunks::<LANES>().0);
-        let (replies, values) = (self.replies.as_chunks::<LANES>().0, self.values.as_chunks_mut::<LANES>().0);
-        let mut changed = false;
-        for (row, moves) in self.king_moves_of_row.windows(2).enumerate() {
-            for (run, leave_free) in self.columns.leave_free.iter().enumerate() {
-                let at = row * runs + run;
-                let (mut best, mut open, quiet) = (exits[at], [0; LANES], quiet[at]);
-                for mv in &self.king_moves[moves[0]..moves[1]] {
-                    let (free, reply) = (&leave_free[usize::from(mv.to) % 32], &replies[mv.row_start as usize + run]);
-                    for lane in 0..LANES {
-                        open[lane] = (open[lane] | mv.starts_ray) & free[lane];
-                        best[lane] = best[lane].max(open[lane] & quiet[lane] & reply[lane]);
-                    }
+    fn advance(&mut self, round: u16, spread: Spread) -> bool {
+        let (Marks { stale, changed, .. }, range) = (&mut *self.marks, self.range.clone());
+        let Cells { values, quiet, exits, king_plies, hurried } = &mut *self.cells;
+        let (quiet, exits, size) = (&quiet[range.clone()], &exits[range.clone()], LANES * self.width);
+        let given = Given { rows: self.rows, width: self.width, quiet, exits, replies: self.replies, round };
+        let [values, king_plies, hurried] = [values, king_plies, hurried].map(|it| it[range.clone()].chunks_mut(size));
+        let bands =
+            values.zip(king_plies).zip(hurried).zip(stale.chunks_mut(LANES)).zip(changed.iter_mut()).enumerate();
+        spread.each(bands, |(number, ((((values, king_plies), hurried), stale), changed))| {
+            let band = Band { first_row: number * LANES, values, king_plies, hurried, stale };
+            *changed =
+                if given.width == 1 { advance_band::<1>(&given, band) } else { advance_band::<LANES>(&given, band) };
+        });
+        changed.iter().any(|&runs| runs != 0)
+    }
+}
+
+/// Makes `replies` what a move into each of `values` is worth.
+#[multiversion(targets("x86_64+avx2"))]
+pub(super) fn reply_to(values: &[u8], limit: u8, replies: &mut [u8]) {
+    for (reply, &value) in replies.iter_mut().zip(values) {
+        *reply = value::before(value, limit);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn observe_band(
+    source: (&[u8], usize),
+    changed: &[u64],
+    target: (&mut [u8], usize, usize),
+    news: &mut [u64],
+    limit: u8,
+) {
+    let (band, number, width) = target;
+    let (source_mark, shift) = (1 << (number >> mark_shift(source.1)), mark_shift(width));
+    news.fill(0);
+    for run in (0..changed.len()).filter(|&run| changed[run] & source_mark != 0) {
+        transpose_tile(
+            source,
+            (band, number, width),
+            run,
+            #[inline(always)]
+            |row, replies, values| {
+                let mut new = [0; LANES];
+                for lane in 0..LANES {
+                    new[lane] = value::before(values[lane], limit);
                 }
-                changed |= values[at] != best;
-                values[at] = best;
+                news[row] |= u64::from(new != *replies) << (run >> shift);
+                *replies = new;
+            },
+        );
+    }
+}
+
+/// What a round reads.
+struct Given<'a> {
+    rows: &'a Rows,
+    width: usize,
+    quiet: &'a [u8],
+    exits: &'a [u8],
+    replies: &'a [u8],
+    round: u16,
+}
+
+/// What a round writes, in one band.
+struct Band<'a> {
+    first_row: usize,
+    values: &'a mut [u8],
+    king_plies: &'a mut [u8],
+    hurried: &'a mut [u8],
+    stale: &'a mut [u64],
+}
+
+/// Returns the runs in which a value has changed.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn advance_band<const N: usize>(given: &Given<'_>, mut band: Band<'_>) -> u64 {
+    let (runs, shift, mut changed) = (given.width.div_ceil(N), mark_shift(given.width), 0);
+    let all_marks = u64::MAX >> (63 - ((runs - 1) >> shift));
+    for row in 0..band.stale.len() {
+        let mut marks = std::mem::take(&mut band.stale[row]) & all_marks;
+        while marks != 0 {
+            let mark = marks.trailing_zeros() as usize;
+            for run in mark << shift..runs.min((mark + 1) << shift) {
+                let column = run_start::<N>(run, given.width);
+                if let Some(best) = given.best_moves::<N>(band.first_row + row, column) {
+                    changed |= u64::from(band.update(row * given.width + column, best, given.round)) << mark;
+                }
+            }
+            marks &= marks - 1;
+        }
+    }
+    changed
+}
+
+impl Given<'_> {
+    /// The worth of the best move in each position of a run, unless none is possible.
+    #[inline(always)]
+    fn best_moves<const N: usize>(&self, row: usize, column: usize) -> Option<[u8; N]> {
+        let at = row * self.width + column;
+        let (quiet, mut best) = (run_at::<N>(self.quiet, at), *run_at::<N>(self.exits, at));
+        if *quiet == [0; N] {
+            return (self.round == 1).then_some(best);
+        }
+        let (mut by_king, mut blocked, replies) = ([IMPOSSIBLE; N], [0; N], &self.replies[column..]);
+        for mv in self.rows.moves(row) {
+            let replies = run_at::<N>(replies, mv.row as usize * self.width);
+            for lane in 0..N {
+                // A move onto a piece leads to an impossible position, and bars the moves past it.
+                blocked[lane] = blocked[lane] & mv.goes_on | mask(replies[lane] == IMPOSSIBLE);
+                by_king[lane] = by_king[lane].max(replies[lane] & !blocked[lane]);
             }
         }
-        changed
-    }
-
-    /// Notes what the values were before `round`.
-    fn count_round(&mut self, round: u16) {
-        for (rounds, &value) in self.rounds_drawn.iter_mut().zip(&self.values) {
-            *rounds = rounds.saturating_add(u8::from(value == value::DRAW));
+        for lane in 0..N {
+            best[lane] = best[lane].max(by_king[lane] & quiet[lane]);
         }
-        if round <= KING_MOVE_PLIES + 1 {
-            for ((rounds, first), &value) in
-                self.rounds_undecided.iter_mut().zip(&mut self.first_decisive).zip(&self.values)
-            {
-                *rounds += u8::from(!value::is_decisive(value));
-                *first = if *first == 0 && value::is_decisive(value) { value } else { *first };
+        Some(best)
+    }
+}
+
+impl Band<'_> {
+    /// Returns whether a value has changed.
+    #[inline(always)]
+    fn update<const N: usize>(&mut self, at: usize, mut new: [u8; N], round: u16) -> bool {
+        let old = *run_at::<N>(self.values, at);
+        if round > KING_MOVE_PLIES {
+            for lane in 0..N {
+                new[lane] = if old[lane] == DRAW { value::spoiled(new[lane]) } else { old[lane] };
             }
         }
-        if round == KING_MOVE_PLIES + 1 {
-            self.within_limit = self.values.clone();
+        if new == old {
+            return false;
         }
-    }
-
-    /// The solved positions, row by row, once a round has changed nothing.
-    pub fn finish(self) -> Vec<Cell> {
-        let within_limit = if self.within_limit.is_empty() { &self.values } else { &self.within_limit };
-        let cell = |at: usize| {
-            let (value, king_plies) = if value::is_decisive(within_limit[at]) {
-                (within_limit[at], self.rounds_undecided[at])
-            } else {
-                (self.values[at].clamp(value::DRAW - 1, value::DRAW + 1), self.rounds_drawn[at].min(Cell::CAPTURE - 1))
-            };
-            let king_plies = if self.quiet[at] == YES { king_plies } else { Cell::CAPTURE };
-            Cell { value, king_plies, hurried_plies: value::plies(self.first_decisive[at]) }
-        };
-        let mut cells = Vec::with_capacity(self.rows.sets.len() * self.columns.sets.len());
-        for row in 0..self.rows.sets.len() {
-            cells.extend((row * self.stride..row * self.stride + self.columns.sets.len()).map(cell));
+        let round = round.min(u16::from(u8::MAX) - 1) as u8;
+        let (mut king_plies, mut hurried) = (*run_at::<N>(self.king_plies, at), *run_at::<N>(self.hurried, at));
+        for lane in 0..N {
+            let keeps_result = mask(value::grade(old[lane]) == value::grade(new[lane]));
+            king_plies[lane] = king_plies[lane] & keeps_result | round & !keeps_result;
+            hurried[lane] = hurried[lane] & keeps_result | new[lane] & !keeps_result;
         }
-        cells
+        (*run_at_mut(self.king_plies, at), *run_at_mut(self.hurried, at)) = (king_plies, hurried);
+        *run_at_mut(self.values, at) = new;
+        true
     }
 }

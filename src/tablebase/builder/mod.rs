@@ -1,11 +1,22 @@
 //! Solving endings, writing their tables, and proving stored tables right.
 
-mod cell;
-mod generate;
+mod bands;
+mod captures;
+mod cells;
+mod draft;
 mod grid;
+mod journal;
+mod kings;
+mod known;
+mod needs;
 mod packing;
+mod plan;
+mod reader;
 mod solver;
+mod successors;
+mod value;
 mod verify;
 
-pub use generate::{GenerateError, generate, total_work};
-pub use verify::verify;
+pub use needs::Needs;
+pub use plan::{GenerateError, Plan, Step, total_work};
+pub use verify::{Depth, verify};

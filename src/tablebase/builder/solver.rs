@@ -1,18 +1,26 @@
-//! Solving a slice together with its reverse, backwards from the most advanced men.
+//! Solving a slice together with its reverse, a layer at a time, from the most advanced men back.
 //!
-//! With the men fixed, round `r` gives every position's value when `r` plies of the king-move
-//! limit are left. Round 30 is thus the truth under the rules, and what later rounds decide is
-//! spoiled. Distances past the limit on unchanged material are spoiled as they arise.
+//! A man's move leads into the layer solved last, so only two layers are ever in memory.
 
-use std::collections::BTreeMap;
+use std::sync::Mutex;
 
+use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::cell::{Cell, value};
-use super::grid::{Grid, KingSets};
-use crate::rules::{Bitboard, Board, Color, material_limit};
-use crate::tablebase::material::{Army, MAN_SQUARES, Material, all_sets, size_and_rank};
-use crate::tablebase::wdl::{Wdl, resolve};
+use super::bands::{Spread, transpose};
+use super::captures::{Men, add_captures};
+use super::cells::Cells;
+use super::grid::{Grid, Marks, reply_to, settle};
+use super::kings::{Columns, Rows};
+use super::known::{Conversions, Known};
+use super::reader::Reader;
+use super::value::{self, DRAW, IMPOSSIBLE, LOST_NOW, mask};
+use crate::rules::{Bitboard, Color, MoveList, Square, material_limit};
+use crate::storage::FileError;
+use crate::tablebase::layout::Layout;
+use crate::tablebase::material::{MAN_SQUARES, Material, all_sets, size_and_rank};
+use crate::tablebase::table::Table;
+use crate::tablebase::{Distances, results};
 
 impl Material {
     /// The slices that are solved together: this one, and its reverse if that is another.
@@ -21,158 +29,279 @@ impl Material {
     }
 }
 
-/// The results of finished slices, unpacked for speed.
-pub(super) struct Known(Vec<Vec<Wdl>>);
+/// Turns the ranks of the first and the second side's men into those of the mover's and the other's, and back.
+pub(super) fn seen_by(mover: usize, men: [usize; 2]) -> [usize; 2] {
+    [men[mover], men[1 - mover]]
+}
 
-impl Known {
-    pub fn new() -> Self {
-        Self(vec![Vec::new(); Material::CODES])
+pub(super) struct Side {
+    pub men: Vec<Bitboard>,
+    pub rows: Rows,
+    /// The same kings, for the other side's grids.
+    pub columns: Columns,
+    /// And with one more on each square of the last rank.
+    crowned: Vec<(Square, Columns)>,
+    /// The results after this side's promotions.
+    pub promoted: Option<Table>,
+}
+
+impl Side {
+    fn new(slice: Material, open: impl Fn(Material) -> Result<Table, FileError>) -> Result<Self, FileError> {
+        let (army, promoted) = (slice.own, slice.after_promotion().map(open).transpose()?);
+        let last_rank = Color::White.crowning_rank().into_iter().filter(|_| army.men > 0);
+        Ok(Self {
+            men: all_sets(army.men, MAN_SQUARES),
+            rows: Rows::new(army.kings),
+            columns: Columns::new(army.kings, None),
+            crowned: last_rank.map(|square| (square, Columns::new(army.kings, Some(square)))).collect(),
+            promoted,
+        })
+    }
+}
+
+/// The memory in which a thread solves one side of a bundle.
+#[derive(Default)]
+struct Bench {
+    cells: Cells,
+    marks: Marks,
+    promotions: Conversions,
+    promotion_worth: Vec<u8>,
+}
+
+/// Solved placements of the men.
+pub(super) struct Bundle<'a> {
+    /// The ranks of the first side's men and of the second's.
+    pub placements: &'a [[usize; 2]],
+    /// By the side to move, a grid for each placement.
+    pub cells: [&'a Cells; 2],
+}
+
+pub(super) struct Solver<'a> {
+    /// With the greater army, which is the first side, to move.
+    pub material: Material,
+    pub known: &'a Known,
+    pub sides: [Side; 2],
+    pub layout: Layout,
+    /// The plies within which the material must change.
+    pub limit: u8,
+    pub spread: Spread,
+    /// By the side that moves: what a move into each position of the last layer is worth.
+    last_layer: [Vec<u8>; 2],
+    /// The memory of the layer before that.
+    spare_layer: [Vec<u8>; 2],
+    benches: Mutex<Vec<[Bench; 2]>>,
+}
+
+impl<'a> Solver<'a> {
+    /// `known` must be prepared for `material`, and `open` gives the results of a slice.
+    pub fn new(
+        material: Material,
+        known: &'a Known,
+        open: impl Fn(Material) -> Result<Table, FileError>,
+    ) -> Result<Self, FileError> {
+        let any_board = (0..material.size()).find_map(|index| material.board_at(index));
+        Ok(Self {
+            material,
+            known,
+            sides: [Side::new(material, &open)?, Side::new(material.reversed(), &open)?],
+            layout: Layout::new(material, results::BLOCK),
+            limit: any_board.as_ref().and_then(material_limit).map_or(value::LONGEST, |(_, plies)| plies as u8),
+            spread: Spread::of(material),
+            last_layer: Default::default(),
+            spare_layer: Default::default(),
+            benches: Mutex::default(),
+        })
     }
 
-    /// Holds exactly the slices that `material` and its reverse can turn into.
-    pub fn prepare<E>(
+    /// Solves the layer after the last, and returns what `take` makes of each of its bundles.
+    pub fn solve<T: Send>(
         &mut self,
-        material: Material,
-        unpack: impl Fn(Material) -> Result<Vec<Wdl>, E>,
-    ) -> Result<(), E> {
-        let promoted = |Material { own, enemy }| own.after_promotion().map(|own| Material { own, enemy }.reversed());
-        let needed = |slice: Material| {
-            slice.pieces() < material.pieces()
-                || [promoted(material), promoted(material.reversed())].contains(&Some(slice))
+        layer: usize,
+        take: impl Fn(&Self, &Bundle<'_>) -> Result<T, FileError> + Sync,
+    ) -> Result<Vec<T>, FileError> {
+        self.fill_layer(layer, |solver, placements, replies| {
+            let idle = || solver.benches.lock().expect("no thread panics while it holds the lock");
+            let mut benches = idle().pop().unwrap_or_default();
+            solver.solve_bundle(placements, &mut benches, replies)?;
+            let taken = take(solver, &Bundle { placements, cells: benches.each_ref().map(|bench| &bench.cells) });
+            idle().push(benches);
+            taken
+        })
+    }
+
+    /// Takes `layer` for the last, from the results and the distances of each side that hold it.
+    pub fn recall(&mut self, layer: usize, tables: [&[Table; 2]; 2]) -> Result<(), FileError> {
+        let recall = |solver: &Self, placements: &[[usize; 2]], replies: [&mut [u8]; 2]| {
+            (0..2)
+                .rev()
+                .zip(replies)
+                .try_for_each(|(mover, replies)| solver.recall_side(mover, placements, tables[mover], replies))
         };
-        let (wanted, unwanted): (Vec<_>, Vec<_>) =
-            Material::up_to(material.pieces()).into_iter().partition(|&slice| needed(slice));
-        for slice in unwanted {
-            self.0[slice.code()] = Vec::new();
-        }
-        for slice in wanted {
-            if self.0[slice.code()].is_empty() {
-                self.0[slice.code()] = unpack(slice)?;
-            }
+        self.fill_layer(layer, recall).map(drop)
+    }
+
+    fn fill_layer<T: Send>(
+        &mut self,
+        layer: usize,
+        fill: impl Fn(&Self, &[[usize; 2]], [&mut [u8]; 2]) -> Result<T, FileError> + Sync,
+    ) -> Result<Vec<T>, FileError> {
+        let (placements, bundle, grid_size) =
+            (self.layout.placements(layer), self.layout.bundle(), self.material.grid_size());
+        let mut replies = std::mem::take(&mut self.spare_layer);
+        let [first, second] = replies.each_mut().map(|replies| {
+            replies.resize(placements.len() * grid_size, IMPOSSIBLE);
+            replies.par_chunks_mut(bundle * grid_size)
+        });
+        let bundles = placements.par_chunks(bundle).zip(first.zip(second));
+        let taken = bundles.map(|(placements, (first, second))| fill(self, placements, [first, second])).collect();
+        self.spare_layer = std::mem::replace(&mut self.last_layer, replies);
+        taken
+    }
+
+    /// The men as `mover` sees them, unless two share a square.
+    pub fn men(&self, mover: usize, placement: [usize; 2]) -> Option<Men> {
+        Men::new(self.sides[mover].men[placement[mover]], self.sides[1 - mover].men[placement[1 - mover]])
+    }
+
+    /// For each placement of the kings, what it is worth to `mover` to step so that its men become `after`.
+    pub fn step_worth(&self, mover: usize, mut placement: [usize; 2], after: Bitboard) -> &[u8] {
+        placement[mover] = size_and_rank(after).1;
+        let grid_size = self.material.grid_size();
+        &self.last_layer[mover][self.layout.find(placement).1 * grid_size..][..grid_size]
+    }
+
+    fn solve_bundle(
+        &self,
+        placements: &[[usize; 2]],
+        benches: &mut [Bench; 2],
+        mut replies: [&mut [u8]; 2],
+    ) -> Result<(), FileError> {
+        let grid_size = self.material.grid_size();
+        self.spread.each(benches.iter_mut(), |bench| bench.cells.reset(placements.len() * grid_size));
+        for (number, &placement) in placements.iter().enumerate() {
+            let [Some(first), Some(second)] = [0, 1].map(|mover| self.men(mover, placement)) else { continue };
+            let range = number * grid_size..(number + 1) * grid_size;
+            self.set_up(0, placement, first, &mut benches[0], range.clone())?;
+            self.set_up(1, placement, second, &mut benches[1], range.clone())?;
+            let mut parts = benches.iter_mut().zip(&mut replies);
+            let grids = [0, 1].map(|mover| {
+                let (Bench { cells, marks, .. }, replies) = parts.next().expect("there are two sides");
+                let (rows, width) = (&self.sides[mover].rows, self.sides[1 - mover].columns.width());
+                Grid { rows, width, cells, range: range.clone(), replies: &mut replies[range.clone()], marks }
+            });
+            settle(grids, self.limit, self.spread);
         }
         Ok(())
     }
 
-    /// The result of a position in a prepared slice, or of one with a capture pending.
-    #[inline]
-    pub fn result(&self, board: &Board) -> Wdl {
-        let look_up = |board: &Board| {
-            let (material, index) = Material::locate(board);
-            self.0[material.code()].get(index).copied()
-        };
-        resolve(board, &look_up).expect("every slice that a move can lead to was prepared")
-    }
-}
-
-/// A solved slice.
-pub(super) struct Solution {
-    pub material: Material,
-    pub cells: Vec<Cell>,
-}
-
-struct Side {
-    men: Vec<Bitboard>,
-    kings: KingSets,
-}
-
-impl Side {
-    fn new(army: Army) -> Self {
-        Self { men: all_sets(army.men, MAN_SQUARES), kings: KingSets::new(army.kings) }
-    }
-}
-
-struct Solver<'a> {
-    known: &'a Known,
-    sides: [Side; 2],
-    /// By the side to move. Equal armies share one.
-    solutions: Vec<Solution>,
-    /// The number of placements of all kings.
-    grid_size: usize,
-    /// [`value::before`] as a table.
-    before: [u8; 256],
-}
-
-/// Solves `material` and its reverse. `advance` is told of each batch of indices done.
-pub(super) fn solve(material: Material, known: &Known, advance: &(impl Fn(usize) + Sync)) -> Vec<Solution> {
-    let any_board = (0..material.size()).find_map(|index| material.board_at(index));
-    let limit = any_board.as_ref().and_then(material_limit).map_or(value::LONGEST, |(_, plies)| plies as u8);
-    let mut solver = Solver {
-        known,
-        sides: [Side::new(material.own), Side::new(material.enemy)],
-        solutions: material
-            .with_reverse()
-            .into_iter()
-            .map(|material| Solution { material, cells: vec![Cell::default(); material.size()] })
-            .collect(),
-        grid_size: material.own.king_sets() * material.enemy.king_sets(),
-        before: std::array::from_fn(|value| value::before(value as u8, limit)),
-    };
-    for layer in solver.layers().into_values().rev() {
-        let solve_one = |&men: &[usize; 2]| {
-            let grids = solver.solve_grids(men);
-            advance(solver.grid_size * if solver.solutions.len() == 1 && men[0] == men[1] { 1 } else { 2 });
-            (men, grids)
-        };
-        let solved: Vec<_> = layer.par_iter().map(solve_one).collect();
-        for (men, grids) in solved {
-            for (mover, cells) in grids.into_iter().flatten().enumerate() {
-                let (solution, start) = solver.grid_place(mover, men);
-                solver.solutions[solution].cells[start..start + cells.len()].copy_from_slice(&cells);
-            }
-        }
-    }
-    solver.solutions
-}
-
-impl Solver<'_> {
-    /// The placements of the men, as a rank for each side, by the steps that the men have made.
-    /// Those of one layer do not depend on each other.
-    fn layers(&self) -> BTreeMap<u8, Vec<[usize; 2]>> {
-        let steps = |men: Bitboard| men.into_iter().map(|square| square.rank()).sum::<u8>();
-        let mut layers = BTreeMap::<_, Vec<_>>::new();
-        for (first, &own) in self.sides[0].men.iter().enumerate() {
-            let mirrored = if self.solutions.len() == 1 { first } else { 0 };
-            for (second, &enemy) in self.sides[1].men.iter().enumerate().skip(mirrored) {
-                layers.entry(steps(own) + steps(enemy)).or_default().push([first, second]);
-            }
-        }
-        layers
-    }
-
-    /// The solution that holds a grid, and where the grid starts in it.
-    fn grid_place(&self, mover: usize, men: [usize; 2]) -> (usize, usize) {
-        let placement = men[mover] * self.sides[1 - mover].men.len() + men[1 - mover];
-        (mover % self.solutions.len(), placement * self.grid_size)
-    }
-
-    fn solve_grids(&self, men: [usize; 2]) -> Option<[Vec<Cell>; 2]> {
-        if (self.sides[0].men[men[0]] & self.sides[1].men[men[1]].turned()).any() {
-            return None;
-        }
-        let (mut first, mut second) = rayon::join(|| self.start_grid(0, men), || self.start_grid(1, men));
-        for round in 1.. {
-            first.observe(&second, &self.before);
-            second.observe(&first, &self.before);
-            if !(first.advance(round) | second.advance(round)) {
-                break;
-            }
-        }
-        Some([first.finish(), second.finish()])
-    }
-
-    fn start_grid(&self, mover: usize, men: [usize; 2]) -> Grid<'_> {
+    /// Sets up round zero, in which only a side without a move has lost.
+    fn set_up(
+        &self,
+        mover: usize,
+        placement: [usize; 2],
+        men: Men,
+        bench: &mut Bench,
+        range: std::ops::Range<usize>,
+    ) -> Result<(), FileError> {
         let (own, enemy) = (&self.sides[mover], &self.sides[1 - mover]);
-        let (own_men, enemy_men) = (own.men[men[mover]], enemy.men[men[1 - mover]].turned());
-        let mut grid = Grid::new((own_men, &own.kings), (enemy_men, &enemy.kings), &|board| self.known.result(board));
-        let men_alone = Board::new_unchecked(own_men, enemy_men, Bitboard::EMPTY, Color::White);
-        let mut steps = crate::rules::MoveList::new();
-        men_alone.add_quiet_moves(&mut steps);
-        for step in steps.into_iter().filter(|step| !step.crowns()) {
-            let mut men_after = men;
-            men_after[mover] = size_and_rank(men_alone.play_unchecked(step).enemy()).1;
-            let (solution, start) = self.grid_place(1 - mover, men_after);
-            grid.add_man_move(&self.solutions[solution].cells[start..start + self.grid_size], &self.before);
+        let Cells { values, quiet, exits, .. } = &mut bench.cells;
+        let [values, quiet, exits] = [values, quiet, exits].map(|field| &mut field[range.clone()]);
+        add_captures(self.known, men, &own.rows.sets, &enemy.columns, exits, self.spread);
+        mark_possible(men, &own.rows.sets, &enemy.columns, values, quiet, exits);
+        let (mut steps, mut crowning) = (MoveList::new(), None);
+        men.with_kings(Bitboard::EMPTY, Bitboard::EMPTY).add_quiet_moves(&mut steps);
+        for step in &steps {
+            let others = men.own ^ step.from().bitboard();
+            let Some((table, (_, columns))) =
+                own.promoted.as_ref().zip(own.crowned.iter().find(|it| it.0 == step.to()))
+            else {
+                raise(exits, quiet, self.step_worth(mover, placement, others | step.to().bitboard()));
+                continue;
+            };
+            if crowning.replace(step.from()) != Some(step.from()) {
+                bench.promotions.read(table, [placement[1 - mover], size_and_rank(others).1])?;
+            }
+            let men = Men { own: men.enemy.turned(), enemy: others.turned() };
+            bench.promotion_worth.resize(exits.len(), IMPOSSIBLE);
+            bench.promotions.worth(self.known, men, &enemy.rows.sets, columns, &mut bench.promotion_worth, self.spread);
+            raise(exits, quiet, &bench.promotion_worth);
         }
-        grid
+        mark_blocked(men, &own.rows, &enemy.columns, values, exits);
+        Ok(())
+    }
+
+    /// Makes `replies` what it is worth to move into the stored positions in which `mover` is to move.
+    fn recall_side(
+        &self,
+        mover: usize,
+        placements: &[[usize; 2]],
+        tables: &[Table; 2],
+        replies: &mut [u8],
+    ) -> Result<(), FileError> {
+        let (rows, columns, size) =
+            (&self.sides[mover].rows.sets, &self.sides[1 - mover].columns, self.material.grid_size());
+        let (mut result_reader, mut distance_reader) = (Reader::<u8>::default(), Reader::<Distances>::default());
+        let (mut results, mut distances, mut cells) = (Vec::new(), Vec::new(), Cells::default());
+        for (&placement, replies) in placements.iter().zip(replies.chunks_mut(size)) {
+            let Some(men) = self.men(mover, placement) else { continue };
+            result_reader.read(&tables[0], seen_by(mover, placement), &mut results)?;
+            distance_reader.read(&tables[1], seen_by(mover, placement), &mut distances)?;
+            cells.reset(size);
+            let Cells { values, quiet, exits, .. } = &mut cells;
+            add_captures(self.known, men, rows, columns, exits, self.spread);
+            mark_possible(men, rows, columns, values, quiet, exits);
+            for at in (0..size).filter(|&at| quiet[at] != 0) {
+                exits[at] = value::new(value::wdl(results[at]), distances[at].plies);
+            }
+            reply_to(exits, self.limit, values);
+            transpose(values, columns.width(), replies, self.spread);
+        }
+        Ok(())
+    }
+}
+
+/// Makes the possible positions draws. Those without a capture in `exits` are quiet, and have no move yet.
+#[multiversion(targets("x86_64+avx2"))]
+fn mark_possible(
+    men: Men,
+    rows: &[Bitboard],
+    columns: &Columns,
+    values: &mut [u8],
+    quiet: &mut [u8],
+    exits: &mut [u8],
+) {
+    for (&kings, row) in
+        rows.iter().zip(values.chunks_mut(columns.width())).filter(|(kings, _)| (**kings & men.all()).is_empty())
+    {
+        let blocked = (kings | men.all()).pack();
+        for (value, &set) in row.iter_mut().zip(&columns.sets) {
+            *value = DRAW & mask(set & blocked == 0);
+        }
+    }
+    for ((&value, quiet), exit) in values.iter().zip(quiet).zip(exits) {
+        *quiet = mask(value == DRAW) & mask(*exit == IMPOSSIBLE);
+        *exit |= LOST_NOW & *quiet;
+    }
+}
+
+/// Adds a move that is worth `worth` to the exits of the quiet positions.
+#[multiversion(targets("x86_64+avx2"))]
+fn raise(exits: &mut [u8], quiet: &[u8], worth: &[u8]) {
+    for ((exit, &quiet), &worth) in exits.iter_mut().zip(quiet).zip(worth) {
+        *exit = (*exit).max(quiet & worth);
+    }
+}
+
+/// Makes the positions lost that have no exit, and in which no king can step.
+#[multiversion(targets("x86_64+avx2+popcnt"))]
+fn mark_blocked(men: Men, rows: &Rows, columns: &Columns, values: &mut [u8], exits: &[u8]) {
+    let lines = values.chunks_mut(columns.width()).zip(exits.chunks(columns.width()));
+    for (&neighbours, (values, exits)) in rows.neighbours.iter().zip(lines) {
+        let ways_out = (neighbours & !men.all()).pack();
+        if ways_out.count_ones() <= columns.kings.into() {
+            for ((value, &exit), &set) in values.iter_mut().zip(exits).zip(&columns.sets) {
+                *value = if (exit == LOST_NOW) & (ways_out & !set == 0) { LOST_NOW } else { *value };
+            }
+        }
     }
 }

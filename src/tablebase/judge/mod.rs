@@ -6,15 +6,15 @@ use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
+use super::distances::{DistanceBlock, Distances};
 use super::material::Material;
-use super::packing::{DISTANCES_BLOCK, DistanceBlock, Distances};
 use super::probe::Tablebase;
 use super::table::TableKind;
 use super::wdl::Wdl;
 use crate::rules::{Board, Counters, DrawReason, DrawRules, Game, Move, Outcome, Position};
 
-/// Inflated blocks kept at a time: 24 MB.
-const CACHED_BLOCKS: usize = 2000;
+/// Inflated blocks kept at a time: about 20 MB.
+const CACHED_BLOCKS: usize = 1000;
 
 /// What the tables say of one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -215,12 +215,13 @@ impl<'a> Judge<'a> {
         if self.blocks.len() >= CACHED_BLOCKS {
             self.blocks.clear();
         }
-        let (material, index) = Material::locate(board);
-        let block = match self.blocks.entry((material, index / DISTANCES_BLOCK)) {
+        let (material, place) = Material::locate(board);
+        let table = self.tablebase.table(material, TableKind::Distances)?;
+        let (number, offset) = table.find(place);
+        let block = match self.blocks.entry((material, number)) {
             Entry::Occupied(cached) => cached.into_mut(),
-            Entry::Vacant(slot) => slot
-                .insert(self.tablebase.table(material, TableKind::Distances)?.distance_block(index / DISTANCES_BLOCK)?),
+            Entry::Vacant(slot) => slot.insert(table.distance_block(number)?),
         };
-        Some((wdl, block.get(index)))
+        Some((wdl, block.get(offset)))
     }
 }
