@@ -1,16 +1,15 @@
 #!/usr/bin/env python3
-"""Searches the moves that a report marks as losing again, and counts those that hold up.
+"""Compares the losing moves of a report with those of a longer review of the same games.
 
-A mark holds if the position after the move is more likely lost than not, and the position before
-it is not. Each search starts afresh, with nothing left from the review.
+    shashki annotate games.pdn --output review.html
+    shashki annotate games.pdn --nodes 800000 --output longer.html
+    scripts/check-review.py review.html longer.html
 
-    shashki annotate games.pdn --nodes 50000 --output review.html
-    scripts/check-review.py review.html --nodes 2000000
+A mark on another move of the same game counts as both a false one and a missed one.
 """
 
 import argparse
 import json
-import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,58 +17,53 @@ from typing import Any
 
 ENTRY = '<script type="application/json">'
 
-
-def games(report: Path) -> Iterator[dict[str, Any]]:
-    for line in report.read_text(encoding="utf-8").splitlines():
-        if line.startswith(ENTRY):
-            yield json.loads(line.removeprefix(ENTRY).removesuffix("</script>"))
+Node = dict[str, Any]
 
 
-def losing_lines(game: dict[str, Any]) -> Iterator[list[str]]:
-    """The main line up to and including each move that is marked as losing."""
-    last: int | None = None
-    moves: list[str] = []
-    for index, node in enumerate(game["nodes"]):
-        if node["parent"] == last:
-            last, moves = index, [*moves, node["move"]]
-            if "losing" in node["note"]["remarks"]:
-                yield moves
+def main_lines(report: Path) -> Iterator[list[Node]]:
+    for entry in report.read_text(encoding="utf-8").splitlines():
+        if entry.startswith(ENTRY):
+            last: int | None = None
+            line: list[Node] = []
+            for index, node in enumerate(json.loads(entry.removeprefix(ENTRY).removesuffix("</script>"))["nodes"]):
+                if node["parent"] == last:
+                    last = index
+                    line.append(node)
+            yield line
 
 
-def chances(args: argparse.Namespace, start: str, moves: list[str]) -> dict[str, float]:
-    """The chances of the side to move."""
-    command = [args.program, "analyse", "--json", "--nodes", args.nodes, "--fen", start, "--moves", " ".join(moves)]
-    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    found: dict[str, float] = json.loads(output.splitlines()[-1])["lines"][0]["chances"]
-    return found
+def marked(games: list[list[Node]], *verdicts: str) -> set[tuple[int, int, str]]:
+    """The game, the ply and the move of each such verdict."""
+    return {
+        (game, ply, node["move"])
+        for game, line in enumerate(games, 1)
+        for ply, node in enumerate(line, 1)
+        if any(verdict in node.get("note", {}).get("remarks", []) for verdict in verdicts)
+    }
 
 
-def objection(args: argparse.Namespace, start: str, moves: list[str]) -> str | None:
-    if chances(args, start, moves)["win"] <= 0.5:
-        return "does not lose"
-    if chances(args, start, moves[:-1])["loss"] >= 0.5:
-        return "was lost already"
-    return None
+def moves(games: list[list[Node]]) -> list[list[str]]:
+    return [[node["move"] for node in line] for line in games]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("report", type=Path)
-    parser.add_argument("--nodes", required=True, help="for each search")
-    parser.add_argument("--program", default="shashki")
-    parser.add_argument("--least", type=float, default=95, help="the percentage that must hold")
+    parser.add_argument("longer", type=Path)
+    parser.add_argument("--least", type=float, default=95, help="the percentage that must agree, each way")
     args = parser.parse_args()
 
-    marked = held = 0
-    for number, game in enumerate(games(args.report), 1):
-        for moves in losing_lines(game):
-            marked += 1
-            if reason := objection(args, game["start"], moves):
-                print(f"game {number}, ply {len(moves)}: {moves[-1]} {reason}")
-            else:
-                held += 1
-    print(f"{held} of {marked} losing moves hold up")
-    return 0 if marked and 100 * held >= args.least * marked else 1
+    games, reference = list(main_lines(args.report)), list(main_lines(args.longer))
+    if moves(games) != moves(reference):
+        parser.error("the reports are of different games")
+    found, wanted = marked(games, "losing"), marked(reference, "losing")
+    for fault, marks in (("false", found - wanted), ("missed", wanted - found)):
+        for game, ply, move in sorted(marks):
+            print(f"{fault}: game {game}, ply {ply}, {move}")
+    agreed = len(found & wanted)
+    print(f"{len(games)} games: {agreed} of {len(wanted)} losing moves are found, and {agreed} of {len(found)} marks hold")
+    print(f"{len(marked(games, 'only-move', 'combination'))} moves are praised")
+    return 0 if agreed and 100 * agreed >= args.least * max(len(found), len(wanted)) else 1
 
 
 if __name__ == "__main__":

@@ -108,6 +108,26 @@ fn a_bad_game_is_reported_and_the_others_are_reviewed() {
 }
 
 #[test]
+fn a_report_knows_which_games_were_left_out() {
+    let bad = "[Event \"Bad\"]\n1. c3-d4 d6-d5 *\n\n";
+    let folder = Folder::with(&[bad, SHOT, bad, SHOT].concat());
+    folder.run("in.pdn --depth 2 -o all.html").failure();
+    assert!(folder.read("all.html").contains(r#"{"games":2,"unreadable":[1,3]}"#));
+    folder.run("in.pdn --depth 2 --game 2 -o one.html").success();
+    assert!(folder.read("one.html").contains(r#"{"games":1,"unreadable":[]}"#));
+}
+
+#[test]
+fn scores_can_be_left_out_of_pdn_but_not_of_a_report() {
+    let folder = Folder::with(&[SHOT, "[FEN \"W:WKa5,a7:BKg1\"] *"].concat());
+    folder.run("in.pdn --depth 6 --no-scores -o print.pdn").success();
+    let pdn = folder.read("print.pdn");
+    assert!(pdn.contains("e1-d2??") && pdn.contains("{Best line: 1. a5-b6") && !pdn.contains("[%"), "{pdn}");
+    folder.run("in.pdn --depth 6 --no-scores -o print.html").failure().stderr(contains("--no-scores is for PDN"));
+    assert!(!folder.0.path().join("print.html").exists());
+}
+
+#[test]
 fn a_file_without_games_leaves_the_output_alone() {
     let folder = Folder::with("");
     fs::write(folder.0.path().join("old.pdn"), SHOT).unwrap();

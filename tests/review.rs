@@ -1,11 +1,13 @@
-//! Reviews of positions whose truth is proved, so that no test depends on the network.
+//! Reviews of positions whose truth is proved, or was found by searches of many millions of nodes.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use shashki::notation::line_text;
 use shashki::pdn::{GameRecord, Mark, Reader};
-use shashki::review::{GameView, Interrupt, Language, MoveReview, Remark, Reviewer, annotate, report_entry};
-use shashki::rules::Game;
+use shashki::review::{
+    DEFAULT_NODES, GameView, Interrupt, Language, MoveReview, Remark, Reviewer, annotate, remove_scores, report_entry,
+};
+use shashki::rules::{DrawRules, Game, Position};
 use shashki::search::{Limits, Score, Searcher};
 
 /// f2-e3 gives one man and takes all four.
@@ -23,6 +25,16 @@ fn reviewer(depth: u32) -> Reviewer {
 
 fn review(record: &GameRecord) -> Vec<MoveReview> {
     reviewer(6).review(&record.game(), &Interrupt::default(), || {}).unwrap()
+}
+
+fn review_at(nodes: u64, fen: &str, moves: &str) -> Vec<MoveReview> {
+    let game = read(&format!("[FEN \"{fen}\"] {moves}")).game();
+    Reviewer::new(Searcher::new(32).unwrap(), Limits::nodes(nodes)).review(&game, &Interrupt::default(), || {}).unwrap()
+}
+
+/// The marked plies, from 0.
+fn verdicts(reviews: &[MoveReview]) -> Vec<(usize, Remark)> {
+    reviews.iter().enumerate().filter_map(|(ply, review)| Some((ply, *review.remarks.first()?))).collect()
 }
 
 fn annotated(mut record: GameRecord, language: Language) -> GameRecord {
@@ -63,11 +75,66 @@ fn a_losing_move_gets_its_refutation_and_a_score_from_whites_side() {
 }
 
 #[test]
-fn the_tables_prove_a_missed_win_and_an_only_move() {
+fn the_tables_prove_a_missed_win() {
     let missed = &review(&read(&format!("{ENDING} 1. a7-b8")))[0];
     assert_eq!(missed.remarks, [Remark::MissedWin, Remark::MissedOnlyMove, Remark::ByTables]);
     assert_eq!(missed.score, Score::DRAW);
-    assert_eq!(review(&read(&format!("{ENDING} 1. a5-b6")))[0].remarks, [Remark::OnlyMove, Remark::ByTables]);
+}
+
+#[test]
+fn a_review_follows_its_searchers_draw_rules_and_leaves_them() {
+    let mut searcher = Searcher::new(1).unwrap();
+    searcher.settings.draw_rules = DrawRules::Repetition;
+    let game = read(&format!("{ENDING} 1. a5-b4 g1-h2 2. b4-a3 h2-f4 3. a3-b4 f4-h2 4. b4-a5 h2-g1")).game();
+    let unhurried = Reviewer::new(&mut searcher, Limits::depth(6)).review(&game, &Interrupt::default(), || {}).unwrap();
+    assert_eq!(searcher.settings.draw_rules, DrawRules::Repetition);
+    assert!(unhurried[7].score.chances().is_lost());
+    assert_eq!(review(&(&game).into())[7].score, Score::DRAW);
+}
+
+/// A short search takes the game for lost three moves sooner, as it misses the defence f6-e5.
+#[test]
+fn the_move_that_lost_is_found_where_the_last_defence_is_deep() {
+    let start = "B:Wa1,a3,a5,b4,e1,e3,g1,g3,h2:Bc5,c7,d6,d8,e5,e7,g5,g7,h8";
+    let reviews = review_at(DEFAULT_NODES, start, "g5-h4 g3-f4 e5:g3 h2:f4 g7-f6 f4-g5 h4-g3 g5-h6 f6-e5 e3-f4");
+    let errors = verdicts(&reviews).into_iter().filter(|&(ply, _)| reviews[ply].better.is_some());
+    assert_eq!(errors.collect::<Vec<_>>(), [(6, Remark::Losing)]);
+    let before = "B:Wa1,a3,a5,b4,e1,e3,g1,g5:Bc5,c7,d6,d8,e7,f6,h4,h8".parse::<Position>().unwrap();
+    assert_eq!(line_text(&before, &reviews[6].better.as_ref().unwrap().pv)[0], "f6-e5");
+}
+
+#[test]
+fn a_lost_game_that_gets_worse_has_no_more_errors_and_its_winner_no_praise() {
+    let start = "W:Wa5,c1,c3,d4,g1:Ba3,a7,c7,d8,f8";
+    let moves = "g1-f2 a7-b6 d4-e5 f8-g7 f2-e3 d8-e7 c3-b4 a3:c5 e5-d6 c7:e5 a5:c7 c5-d4 e3:c5 e5-f4 c7-b8 f4-e3 b8-a7";
+    let reviews = review_at(DEFAULT_NODES, start, moves);
+    assert_eq!(verdicts(&reviews), [(1, Remark::Losing)]);
+    // The win is proved before c3-b4, and stays so.
+    assert!(reviews[5..].iter().all(|review| review.score.is_decisive()), "{reviews:?}");
+}
+
+#[test]
+fn a_sacrifice_that_alone_saves_the_game_is_praised_once() {
+    let reviews = review_at(5000, "B:Wa5,b4,c1,g3,g5,h4:Bb8,c7,d6,e7,f8", "c7-b6 a5:c7:e5 e7-f6 e5:g7 f8:h6:f4:h2");
+    assert_eq!(verdicts(&reviews), [(0, Remark::OnlyMove)]);
+}
+
+#[test]
+fn winning_back_a_man_is_not_praised() {
+    let moves = "c3-b4 f6-e5 e3-f4 g7-f6 d2-e3 b6-c5 b4-a5 f8-g7 b2-c3 f6-g5 e3-d4 g5:e3 d4:b6 a7:c5 f2:d4:b6 b8-a7 c3-b4 a7:c5";
+    let reviews = review_at(2000, &Game::default().position().to_string(), moves);
+    assert_eq!(reviews[15].remarks, []);
+}
+
+#[test]
+fn without_scores_a_review_keeps_its_words_and_all_of_a_persons() {
+    let mut record = annotated(read(&format!("{SHOT} 1. e1-d2! {{[%eval 0.3] Mine.}} b4-a3")), Language::English);
+    remove_scores(&mut record);
+    assert_eq!(record.moves[0].comments[0], "[%eval 0.3] Mine.");
+    assert!(record.moves[0].comments[1].ends_with("There was a combination."));
+    let text = one_line(&record);
+    assert!(text.contains("({Better:} 1. f2-e3 f4:d2 2. e1:c3:a5:c7:e5)"), "{text}");
+    assert_eq!(text.matches("[%").count(), 1, "{text}");
 }
 
 #[test]
@@ -179,7 +246,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_game_gets_legal_lines_and_no_blame_for_a_forced_move(picks in prop::collection::vec(any::<usize>(), 0..90)) {
+    fn any_game_gets_legal_lines_and_marks_that_agree_with_its_scores(picks in prop::collection::vec(any::<usize>(), 0..90)) {
         let mut game = Game::default();
         for pick in picks {
             let moves = game.position().legal_moves();
@@ -192,6 +259,14 @@ proptest! {
         for ((position, &mv), review) in game.positions().iter().zip(game.moves()).zip(&reviews) {
             prop_assert!(position.legal_moves().len() > 1 || review.remarks.is_empty());
             prop_assert!(review.better.as_ref().is_none_or(|line| line.pv[0] != mv && line.score > review.score - 2));
+        }
+        for pair in reviews.windows(2) {
+            let (before, after, verdict) = (-pair[0].score, pair[1].score, pair[1].remarks.first().copied());
+            let (was, is) = (before.chances(), after.chances());
+            prop_assert_eq!(!was.is_lost() && is.is_lost(), verdict == Some(Remark::Losing));
+            prop_assert_eq!(was.is_won() && !is.is_won() && !is.is_lost(), verdict == Some(Remark::MissedWin));
+            prop_assert!(!was.is_lost() || verdict.is_none());
+            prop_assert!(!before.is_decisive() || after.is_decisive() || was.is_won() && !is.is_won());
         }
         let mut record = GameRecord::from(&game);
         annotate(&mut record, &reviews, Language::English);

@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
-use shashki::pdn::{Encoding, GameRecord, Reader};
-use shashki::review::{Batch, Language, is_bare_set_up};
+use shashki::pdn::{Encoding, GameRecord, ReadError, Reader};
+use shashki::review::{Batch, DEFAULT_NODES, Language, ReportContents, is_bare_set_up, remove_scores};
 use shashki::search::{Limits, MAX_DEPTH, MAX_THREADS};
 
 use self::destination::{Destination, check_ending, is_report};
@@ -22,14 +22,13 @@ use super::process::{cores, interrupt_on_signal};
 use super::progress::Progress;
 use super::values::positive_seconds;
 
-const DEFAULT_TIME: Duration = Duration::from_millis(200);
 const LARGEST_FILE: u64 = 1 << 30;
 
 /// Review games: score each move, and mark the errors with their better lines
 ///
-/// The limits are for each position, and the default is 0.2 seconds. A move is marked only after
-/// longer searches agree. A position that is set up without moves gets its score and best line. Games
-/// are written as they are finished, so Ctrl-C loses none of those.
+/// Depth and nodes are for the first search of each position, and the default is 40,000 nodes. Where the
+/// game may turn, the searches are much longer. A position that is set up without moves gets its score
+/// and best line. Games are written as they are finished, so Ctrl-C loses none of those.
 #[derive(clap::Args)]
 pub struct Args {
     /// The PDN file; - is standard input
@@ -43,7 +42,7 @@ pub struct Args {
     /// Review only the game with this place in the file, from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     game: Option<u32>,
-    /// Search for this many seconds
+    /// Spend about this many seconds a position, on average
     #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
     time: Option<Duration>,
     /// Search to this depth in plies
@@ -55,6 +54,9 @@ pub struct Args {
     /// The language of the comments in PDN: "en" or "ru". A report follows the browser
     #[arg(long, default_value = "en")]
     language: Language,
+    /// Leave the scores out of the PDN, for printing
+    #[arg(long)]
+    no_scores: bool,
     /// The threads to use [default: all cores]
     #[arg(long, value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: Option<u16>,
@@ -70,7 +72,7 @@ impl Args {
     fn batch(&self) -> Result<Batch> {
         let limits = Limits { depth: self.depth, nodes: self.nodes, move_time: self.time, ..Limits::default() };
         Ok(Batch {
-            limits: if limits == Limits::default() { Limits::time(DEFAULT_TIME) } else { limits },
+            limits: if limits == Limits::default() { Limits::nodes(DEFAULT_NODES) } else { limits },
             language: self.language,
             tablebase: Arc::new(super::tablebase::open(self.tablebase_path.as_deref())?),
             threads: self.threads.map_or_else(cores, usize::from),
@@ -92,6 +94,14 @@ impl Args {
         let wanted = self.game.map_or("game".into(), |place| format!("game {place}"));
         ensure!(count.good > 0, "it holds no {wanted} that can be reviewed");
         Ok((count, census))
+    }
+
+    fn contents(&self, bytes: &[u8], count: GameCount) -> ReportContents {
+        let unreadable = Reader::with_encoding(bytes, self.encoding).filter_map(|game| match game {
+            Err(ReadError::Game(error)) => Some(error.game),
+            _ => None,
+        });
+        ReportContents { games: count.good, unreadable: unreadable.take(count.bad).collect() }
     }
 
     fn games<'a>(&self, bytes: &'a [u8], chosen: Option<GameRecord>) -> impl Iterator<Item = GameRecord> + use<'a> {
@@ -138,6 +148,8 @@ pub fn run(args: &Args) -> Result<()> {
     let name = || args.file.display().to_string();
     args.output.as_deref().map_or(Ok(()), check_ending)?;
     let output = args.output.as_deref().map(|path| files::claim(path, args.overwrite)).transpose()?;
+    let is_graph_wanted = output.as_ref().is_some_and(is_report);
+    ensure!(!(args.no_scores && is_graph_wanted), "--no-scores is for PDN; a report needs the scores for its graph");
     let bytes = read(&args.file).with_context(name)?;
     let (count @ GameCount { good: games, .. }, mut census) = args.census(&bytes).with_context(name)?;
     if let Some(output) = output.as_ref().filter(|output| files::is_input(output, &args.file)) {
@@ -149,11 +161,14 @@ pub fn run(args: &Args) -> Result<()> {
         );
     }
     let (batch, interrupt) = (args.batch()?, interrupt_on_signal()?);
-    let mut destination = Destination::new(output);
+    let mut destination = Destination::new(output, || args.contents(&bytes, count));
 
     let (progress, written) = (Progress::new(census.moves + census.set_ups), AtomicUsize::new(0));
     let on_move = || progress.advance(1, format_args!("game {} of {games}", written.load(Relaxed) + 1));
-    batch.run(args.games(&bytes, census.chosen.take()), games, &interrupt, on_move, |record| {
+    batch.run(args.games(&bytes, census.chosen.take()), games, &interrupt, on_move, |mut record| {
+        if args.no_scores {
+            remove_scores(&mut record);
+        }
         written.fetch_add(1, Relaxed);
         destination.write(&record)
     })?;

@@ -89,12 +89,17 @@ impl Survey {
     ) -> Result<(), E> {
         let mut problems = problems.fuse();
         let first: Vec<_> = problems.by_ref().take(self.threads.max(1)).collect();
-        let (count, threads_each) = self.limits.share_threads(self.threads, first.len());
-        let searchers = (0..count).map(|_| self.searcher(threads_each)).collect::<Result<_, _>>()?;
+        let searchers = self.searchers(first.len())?;
         let work = |searcher: &mut Searcher, problem: Result<PosedProblem, Bad>| {
             problem.map(|problem| self.examine(searcher, problem, interrupt)).transpose()
         };
         in_order(searchers, first.into_iter().chain(problems), interrupt, work, write)
+    }
+
+    /// Searchers that keep the threads busy with this many `jobs`.
+    pub(crate) fn searchers(&self, jobs: usize) -> Result<Vec<Searcher>, ResourceError> {
+        let (count, threads_each) = self.limits.share_threads(self.threads, jobs);
+        (0..count).map(|_| self.searcher(threads_each)).collect()
     }
 
     fn searcher(&self, threads: usize) -> Result<Searcher, ResourceError> {

@@ -1,9 +1,10 @@
 //! From the scores of the played move and its rivals to what is said about it.
 
 use super::Remark;
-use super::tactics::{is_combination, is_obvious, shown};
+use super::praise::merit;
+use super::tactics::{is_combination, shown};
 use crate::rules::Board;
-use crate::search::{Line, Score};
+use crate::search::{Line, Proved, Score};
 
 /// The expected points that a move must give up to be called so. From a draw to a loss is 0.5.
 const INACCURACY: f64 = 0.10;
@@ -11,8 +12,6 @@ const MISTAKE: f64 = 0.18;
 const BLUNDER: f64 = 0.30;
 /// What every other move must give up for one to be the only move.
 const ONLY_MOVE: f64 = 0.30;
-/// A result is taken as still open up to this chance.
-const OPEN: f64 = 0.35;
 
 /// What a review says about one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,10 +29,28 @@ pub struct MoveReview {
 /// The move that was played, beside the best of the others. Scores are for the mover.
 pub(super) struct Choice {
     pub played: Line,
-    /// Best first. A forced move has none.
-    pub rivals: Vec<Line>,
-    /// Whether the scores come from the longer searches.
-    pub is_confirmed: bool,
+    /// The best of the others. A forced move has none.
+    pub rival: Option<Line>,
+    /// The next best, which is looked for only after an error.
+    pub runner_up: Option<Line>,
+}
+
+/// The result that a line is taken to have, for the mover.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Lost,
+    Held,
+    Won,
+}
+
+impl Standing {
+    fn after(line: &Line) -> Self {
+        match line.chances() {
+            chances if chances.is_lost() => Self::Lost,
+            chances if chances.is_won() => Self::Won,
+            _ => Self::Held,
+        }
+    }
 }
 
 /// The chances are fitted to engines. People make less of a lead, so it counts for half.
@@ -42,47 +59,60 @@ fn points(line: &Line) -> f64 {
 }
 
 impl Choice {
-    /// The line that gives the position its score.
+    /// The line that gives the position its score. A proof that the winner's next move would seem to
+    /// lose again is held back.
     pub fn best(&self) -> &Line {
-        self.rivals.first().filter(|rival| rival.score > self.played.score).unwrap_or(&self.played)
+        let is_better = |rival: &&Line| rival.score > self.played.score && !self.wins_with_less_proof();
+        self.rival.as_ref().filter(is_better).unwrap_or(&self.played)
+    }
+
+    /// Whether the move wins by an estimate, and its rival by proof.
+    pub fn wins_with_less_proof(&self) -> bool {
+        let is_proved_win = |line: &Line| line.proved() == Some(Proved::Win);
+        self.played.chances().is_won() && !is_proved_win(&self.played) && self.rival.as_ref().is_some_and(is_proved_win)
     }
 
     /// The expected points that the move gives up; below zero if it beats every rival.
     fn cost(&self) -> f64 {
-        self.rivals.first().map_or(0.0, |rival| points(rival) - points(&self.played))
+        self.rival.as_ref().map_or(0.0, |rival| points(rival) - points(&self.played))
+    }
+
+    /// Whether every other move is much worse, and would change the result.
+    pub fn is_only_move(&self) -> bool {
+        let changes_result = |rival: &Line| Standing::after(rival) < Standing::after(&self.played);
+        -self.cost() >= ONLY_MOVE && self.rival.as_ref().is_some_and(changes_result)
     }
 
     /// Whether the results of the move and of its best rival are both certain.
     pub fn is_proved(&self) -> bool {
-        self.rivals.first().into_iter().chain([&self.played]).all(|line| line.proved().is_some())
+        self.rival.iter().chain([&self.played]).all(|line| line.proved().is_some())
     }
 
-    pub fn is_grave_error(&self) -> bool {
-        self.cost() >= MISTAKE
+    /// What is wrong with the move. Nothing is, while a game stays won or stays lost.
+    pub fn error(&self) -> Option<Remark> {
+        match (Standing::after(self.rival.as_ref()?), Standing::after(&self.played), self.cost()) {
+            (Standing::Lost, ..) | (_, Standing::Won, _) => None,
+            (_, Standing::Lost, _) => Some(Remark::Losing),
+            (Standing::Won, ..) => Some(Remark::MissedWin),
+            (.., BLUNDER..) => Some(Remark::Blunder),
+            (.., MISTAKE..) => Some(Remark::Mistake),
+            (.., INACCURACY..) => Some(Remark::Inaccuracy),
+            _ => None,
+        }
     }
 
-    /// The judgement of the move, if it deserves one.
+    /// The judgement that the move may get, as far as its own position tells.
     pub fn verdict(&self, board: &Board) -> Option<Remark> {
-        let (before, after) = (self.rivals.first()?.score.chances(), self.played.score.chances());
-        Some(match self.cost() {
-            BLUNDER.. if after.is_lost() && before.loss <= OPEN => Remark::Losing,
-            BLUNDER.. if before.is_won() && after.win <= OPEN => Remark::MissedWin,
-            BLUNDER.. => Remark::Blunder,
-            MISTAKE.. => Remark::Mistake,
-            INACCURACY.. => Remark::Inaccuracy,
-            cost if -cost < ONLY_MOVE => return None,
-            _ if is_combination(board, &self.played.pv, after.is_won()) => Remark::Combination,
-            _ if board.must_capture() || is_obvious(board, self.played.pv[0]) => return None,
-            _ => Remark::OnlyMove,
-        })
+        self.error().or_else(|| merit(self, board))
     }
 
-    /// `score` is that of the position after the move, which is one ply nearer to any end.
-    pub fn review(&self, board: &Board, score: Score, is_in_tables: bool) -> MoveReview {
+    pub fn review(&self, board: &Board, verdict: Option<Remark>, is_in_tables: bool) -> MoveReview {
+        // The position after the move is one ply nearer to any end.
+        let score = self.played.score.delayed(-1);
         let mut review = MoveReview { score, remarks: Vec::new(), better: None, refutation: None };
-        let Some(verdict) = self.verdict(board) else { return review };
+        let Some(verdict) = verdict else { return review };
         review.remarks.push(verdict);
-        if self.cost() > 0.0 {
+        if self.error().is_some() {
             review.remarks.extend(self.details(board));
             let shown = |line: &Line| Line { pv: shown(board, &line.pv), ..*line };
             review.better = Some(shown(self.best()));
@@ -94,7 +124,7 @@ impl Choice {
 
     fn details(&self, board: &Board) -> Vec<Remark> {
         let (best, played) = (self.best(), &self.played.pv);
-        let is_lone = self.rivals[1..].iter().chain([&self.played]).all(|it| points(best) - points(it) >= ONLY_MOVE);
+        let is_lone = self.runner_up.iter().chain([&self.played]).all(|it| points(best) - points(it) >= ONLY_MOVE);
         let missed = match is_combination(board, &best.pv, best.score.chances().is_won()) {
             true => Some(Remark::MissedCombination),
             false => is_lone.then_some(Remark::MissedOnlyMove),

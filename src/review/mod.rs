@@ -15,24 +15,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "threads")]
 mod batch;
+mod effort;
 mod judgement;
 mod notes;
+mod praise;
 mod remark;
 mod report;
 mod reviewer;
 mod set_up;
+mod study;
 mod tactics;
 mod view;
 
+#[cfg(feature = "threads")]
 pub use batch::Batch;
 pub use judgement::MoveReview;
-pub use notes::annotate;
+pub use notes::{annotate, remove_scores};
 pub use remark::{Bilingual, Language, Remark};
 #[cfg(feature = "gui")]
 pub(crate) use report::SHARED_FILES;
-pub use report::{report_entry, report_head};
-pub use reviewer::Reviewer;
+pub use report::{ReportContents, report_entry, report_head};
+pub use reviewer::{DEFAULT_NODES, Reviewer};
 pub use set_up::{annotate_set_up, is_bare_set_up};
 pub use view::{Evaluation, GameView, ViewError};
 

@@ -84,6 +84,31 @@ pub fn annotate(record: &mut GameRecord, reviews: &[MoveReview], language: Langu
     }
 }
 
+/// Takes the scores out of a review, for printing. What is left cannot be told from a person's
+/// annotations, so a later review keeps it.
+pub fn remove_scores(record: &mut GameRecord) {
+    let mut lines = vec![&mut record.moves];
+    while let Some(line) = lines.pop() {
+        for ply in line {
+            keep_only_words(&mut ply.comments, |comment| Note::read(comment).is_some());
+            lines.extend(&mut ply.variations);
+        }
+    }
+    let start = record.start;
+    keep_only_words(&mut record.comments, |comment| {
+        Note::read(comment).is_some() || BestLine::read(comment, start).is_some()
+    });
+}
+
+/// The commands, such as `[%eval 0.00]`, come first in a review's comment, and it has no other bracket.
+fn keep_only_words(comments: &mut Vec<String>, is_of_review: impl Fn(&str) -> bool) {
+    comments.retain_mut(|comment| {
+        let Some((_, words)) = comment.rsplit_once(']').filter(|_| is_of_review(comment)) else { return true };
+        *comment = words.trim_start().into();
+        !comment.is_empty()
+    });
+}
+
 fn add_review(ply: &mut Ply, review: &MoveReview, mover: Color, language: Language) {
     let has_own_mark = !review.remarks.is_empty() && ply.marks.iter().any(|mark| (1..=6).contains(&mark.glyph()));
     let note = Note { remarks: review.remarks.clone(), has_own_mark, ..Note::new(review.score, mover) };

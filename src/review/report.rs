@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use include_dir::{Dir, File, include_dir};
+use serde::Serialize;
 
 use super::GameView;
 use super::set_up::with_best_line_played;
@@ -41,6 +42,23 @@ fn shared_modules() -> BTreeMap<String, String> {
 /// An address that holds the module itself.
 fn module_address(source: &[u8]) -> String {
     format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(source))
+}
+
+/// What a report is meant to hold, by which its page can say what is missing. It follows the head.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct ReportContents {
+    /// The number of games that follow, if the review is not cut short.
+    pub games: usize,
+    /// The places in the file, from 1 and in order, of the games that could not be read.
+    pub unreadable: Vec<usize>,
+}
+
+impl ReportContents {
+    /// Its line of a report.
+    pub fn entry(&self) -> String {
+        let json = serde_json::to_string(self).expect("every key is a string");
+        format!("<script id=\"contents\" type=\"application/json\">{json}</script>\n")
+    }
 }
 
 /// One game of a report, on one line.

@@ -45,7 +45,7 @@ impl BestLine {
         Some(line)
     }
 
-    fn read(comment: &str, start: Position) -> Option<Self> {
+    pub fn read(comment: &str, start: Position) -> Option<Self> {
         let (label, (note, moves)) = LABELS.into_iter().find_map(|label| Some((label, comment.split_once(label)?)))?;
         let (note, mut game) = (Note::read(note.trim_end())?, Game::new(start));
         play_moves(&mut game, moves).ok()?;

@@ -9,7 +9,7 @@ const GLANCE_PLIES: u32 = 4;
 const SHOWN_PLIES: usize = 8;
 
 /// The lead of the side to move, in men.
-fn material(board: &Board) -> i32 {
+pub fn material(board: &Board) -> i32 {
     let [own, enemy] =
         [board.own(), board.enemy()].map(|side| side.count() + (KING_IN_MEN - 1) * (side & board.kings()).count());
     own as i32 - enemy as i32
@@ -22,11 +22,21 @@ fn material_after_captures(board: &Board, plies: u32) -> i32 {
     board.legal_moves().iter().map(|&mv| -material_after_captures(&board.play(mv), plies - 1)).max().unwrap_or(0)
 }
 
-/// Whether counting the pieces after the pending captures is enough to choose `mv`.
-pub fn is_obvious(board: &Board, mv: Move) -> bool {
-    let worth = |mv: Move| -material_after_captures(&board.play(mv), GLANCE_PLIES);
-    let own = worth(mv);
-    board.legal_moves().iter().all(|&other| other == mv || worth(other) < own)
+/// The men that `mv` wins, as far as counting the pieces after the pending captures tells.
+fn gain(board: &Board, mv: Move) -> i32 {
+    -material_after_captures(&board.play(mv), GLANCE_PLIES) - material(board)
+}
+
+/// Whether `mv` gives up pieces that another move would keep.
+pub fn is_sacrifice(board: &Board, mv: Move) -> bool {
+    let own = gain(board, mv);
+    own < 0 && board.legal_moves().iter().any(|&other| gain(board, other) > own)
+}
+
+/// The number of other moves that look no worse than `mv` at a glance.
+pub fn temptations(board: &Board, mv: Move) -> usize {
+    let own = gain(board, mv);
+    board.legal_moves().iter().filter(|&&other| other != mv && gain(board, other) >= own).count()
 }
 
 /// Whether `line` gives pieces up by force, and gets more back. Trading several evenly counts only

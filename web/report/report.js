@@ -4,11 +4,30 @@ import { iconButton } from "#shared/icons.js";
 import { playerName } from "#shared/summary.js";
 import { GameTree } from "#shared/tree.js";
 import { Viewer } from "#shared/viewer.js";
-import { words } from "#shared/words.js";
+import { pick, words } from "#shared/words.js";
 
 /** @import { GameView } from "#messages" */
 
-/** @param {Element} entry @returns {GameView[]} */
+/** @typedef {{ games: number, unreadable: number[] }} Contents What the report was meant to hold. */
+
+/** More places than these would push the game out of sight. */
+const MOST_PLACES = 20;
+
+const text = pick({
+  en: {
+    unreadable: (/** @type {string} */ places) => `Left out, as they could not be read: games ${places} of the file.`,
+    oneUnreadable: (/** @type {number} */ place) => `Game ${place} of the file could not be read, and is left out.`,
+    cutShort: (/** @type {number} */ found, /** @type {number} */ all) =>
+      `The review is unfinished: this report has ${found} of ${all} games.`,
+  },
+  ru: {
+    unreadable: (places) => `Не удалось прочитать партии ${places} из файла: они пропущены.`,
+    oneUnreadable: (place) => `Не удалось прочитать партию ${place} из файла: она пропущена.`,
+    cutShort: (found, all) => `Разбор не закончен. Партий в отчёте: ${found} из ${all}.`,
+  },
+});
+
+/** @param {Element} entry */
 function readEntry(entry) {
   try {
     return [JSON.parse(entry.textContent ?? "")];
@@ -24,10 +43,28 @@ function titleOf(game) {
   return `${playerName(tree, "white")} – ${playerName(tree, "black")}  ${game.result ?? ""}`.trim();
 }
 
-/** @param {GameView[]} games */
-function showReport(games) {
+/** What the report lacks. @param {Contents} contents @param {number} found */
+function omissions({ games, unreadable }, found) {
+  const more = unreadable.length > MOST_PLACES ? ` … (${unreadable.length})` : "";
+  const sentences = [
+    unreadable.length === 1 && text.oneUnreadable(unreadable[0]),
+    unreadable.length > 1 && text.unreadable(unreadable.slice(0, MOST_PLACES).join(", ") + more),
+    found < games && text.cutShort(found, games),
+  ].filter(Boolean);
+  return sentences.length ? [html("div", { class: "padded", role: "note" }, [sentences.join(" ")])] : [];
+}
+
+/** The places that the games have in the file, so that a game left out is a gap. @param {Contents} contents */
+function placesOf({ games, unreadable }) {
+  const gaps = new Set(unreadable);
+  return Array.from({ length: games + gaps.size }, (_, index) => index + 1).filter((place) => !gaps.has(place));
+}
+
+/** @param {GameView[]} games @param {Contents} contents */
+function showReport(games, contents) {
+  const places = placesOf(contents);
   const viewer = new Viewer(new GameTree(games[0]));
-  const options = games.map((game, index) => html("option", {}, [`${index + 1}. ${titleOf(game)}`]));
+  const options = games.map((game, index) => html("option", {}, [`${places[index]}. ${titleOf(game)}`]));
   const chooser = html("select", { "aria-label": words.game, change: () => open(chooser.selectedIndex) }, options);
   const open = (/** @type {number} */ index) => {
     if (!games[index]) return;
@@ -43,11 +80,20 @@ function showReport(games) {
     chooser,
     iconButton("next", `${words.game} +1`, () => open(chooser.selectedIndex + 1)),
   ]);
-  document.body.append(html("header", {}, [span("brand", words.review), menu]), viewer.element);
+  document.body.append(
+    html("header", {}, [span("brand", words.review), menu]),
+    ...omissions(contents, games.length),
+    viewer.element,
+  );
   const wanted = Number(location.hash.slice(1)) - 1;
   open(games[wanted] ? wanted : 0);
 }
 
-const reviewed = [...document.querySelectorAll('script[type="application/json"]')].flatMap(readEntry);
-if (reviewed.length) showReport(reviewed);
+/** @type {GameView[]} */
+const reviewed = [...document.querySelectorAll('script[type="application/json"]:not(#contents)')].flatMap(readEntry);
+/** @type {Contents[]} */
+const [contents = { games: reviewed.length, unreadable: [] }] = [...document.querySelectorAll("#contents")].flatMap(
+  readEntry,
+);
+if (reviewed.length) showReport(reviewed, contents);
 else document.body.append(div("padded", [words.noGames]));

@@ -270,6 +270,7 @@ test("a report that is cut short works from a file, in the browser's language", 
   const tab = await Tab.open(browser, pathToFileURL(file).href, { locale: "ru-RU" });
   await tab.page.getByRole("combobox").selectOption({ index: 1 });
   assert.equal(await tab.count("option"), 2);
+  await tab.see("[role=note]", "Партий в отчёте: 2 из 3.");
   await seeTheTrapReviewed(tab, tab.page);
   await tab.see(".turn", "Проигрывающий ход.");
   await tab.page.keyboard.press("End");

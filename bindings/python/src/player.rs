@@ -3,10 +3,10 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use pyo3::exceptions::{PyInterruptedError, PyRuntimeError};
+use pyo3::exceptions::PyInterruptedError;
 use pyo3::prelude::*;
 use shashki::engine::{self, Options};
-use shashki::review::Batch;
+use shashki::review::{DEFAULT_NODES, Reviewer, remove_scores};
 use shashki::rules::{self, Game};
 use shashki::search::{
     Analysis, Control, Interrupt, Limits, MAX_HASH_MIB, MAX_LINES, MAX_THREADS, Score, Settings, Skill,
@@ -182,23 +182,31 @@ impl Player {
         py: Python<'py>,
         stopper: &Stopper,
         record: &Record,
-        limit: &Value<'py>,
+        limit: Option<&Value<'py>>,
         language: &str,
+        scores: bool,
     ) -> PyResult<(Record, Vec<Value<'py>>)> {
         let Stopper(interrupt) = stopper;
-        let (limits, language) = (limits(limit)?, language.parse().map_err(value_error)?);
+        let limits = limit.map_or(Ok(Limits::nodes(DEFAULT_NODES)), limits)?;
+        let language = language.parse().map_err(value_error)?;
         if !limits.is_timed() && !limits.is_counted() {
             return Err(value_error("a review needs a finite time, a depth or nodes"));
         }
-        let threads = self.player().options().threads;
-        let (batch, game) =
-            (Batch { limits, language, tablebase: self.player().tablebase(), threads }, record.0.game());
-        let mut annotated = record.0.clone();
+        let (game, mut annotated) = (record.0.game(), record.0.clone());
         let review = |_: &dyn Fn(())| {
-            batch.reviewers(1).map(|mut all| all[0].annotate(&mut annotated, language, interrupt, || {}))
+            let mut player = self.player();
+            let options = player.options().clone();
+            let (_, threads) = limits.share_threads(options.threads, 1);
+            player.configure(Options { threads, ..options.clone() })?;
+            let searcher = player.searcher();
+            searcher.settings.draw_rules = options.search.draw_rules;
+            let reviews = Reviewer::new(searcher, limits).annotate(&mut annotated, language, interrupt, || {});
+            player.configure(options).map(|()| reviews)
         };
-        let reviews = job::run(py, interrupt, review, Ok)?;
-        let reviews = reviews.map_err(|error| PyRuntimeError::new_err(error.to_string()))?.ok_or_else(stopped)?;
+        let reviews = job::run(py, interrupt, review, Ok)?.map_err(option_error)?.ok_or_else(stopped)?;
+        if !scores {
+            remove_scores(&mut annotated);
+        }
         let moves = game.positions().iter().zip(game.moves()).zip(&reviews);
         let moves = moves.map(|((position, &mv), review)| values::move_review(py, position, mv, review, language));
         Ok((Record(annotated), moves.collect::<PyResult<_>>()?))

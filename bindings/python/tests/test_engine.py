@@ -114,6 +114,18 @@ def test_a_position_without_moves_is_reviewed_as_by_the_command(engine):
     assert review.moves == ()
 
 
+def test_a_review_follows_the_engines_draw_rules():
+    board = board_after("a5-b4 g1-h2 b4-a3 h2-f4 a3-b4 f4-h2 b4-a5 h2-g1", "W:WKa5,a7:BKg1")
+    assert Engine().review(board, depth=6).moves[-1].score == 0
+    assert Engine(draw_rules="repetition").review(board, depth=6).moves[-1].score < -70
+
+
+def test_a_review_by_default_is_the_same_on_any_number_of_threads_and_can_lack_scores():
+    board = board_after("c3-d4 b6-a5")
+    assert Engine(threads=2).review(board).moves == Engine().review(board).moves
+    assert "[%eval" not in str(Engine().review(board, depth=2, scores=False).game)
+
+
 def test_a_review_marks_a_copy_of_the_game(engine):
     [game] = shashki.parse_games(MISSED_WIN)
     review = engine.review(game, depth=8)

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use shashki::pdn::GameRecord;
-use shashki::review::{report_entry, report_head};
+use shashki::review::{ReportContents, report_entry, report_head};
 use shashki::storage::Output;
 
 const STANDARD_OUTPUT: &str = "standard output";
@@ -40,8 +40,8 @@ pub fn is_report(output: &Output) -> bool {
 }
 
 impl Destination {
-    pub fn new(output: Option<Output>) -> Self {
-        let head = output.as_ref().is_some_and(is_report).then(report_head);
+    pub fn new(output: Option<Output>, contents: impl FnOnce() -> ReportContents) -> Self {
+        let head = output.as_ref().is_some_and(is_report).then(|| report_head() + &contents().entry());
         Self { is_draft: output.as_ref().is_some_and(Output::has_content), output, head }
     }
 

@@ -13,7 +13,6 @@ from ._native import Board, Move, Player, Stopper
 from ._values import Analysis, DrawRules, Verdict
 
 SEARCH_SECONDS = 1.0
-REVIEW_SECONDS = 0.2
 
 T = TypeVar("T")
 
@@ -143,14 +142,16 @@ class Engine:
         depth: int | None = None,
         nodes: int | None = None,
         language: Literal["en", "ru"] = "en",
+        scores: bool = True,
     ) -> Review:
         """Scores each move and marks the errors, as `shashki annotate` does.
 
-        The limits are for each position, and the default is 0.2 seconds. Of the options, it uses only `threads` and
-        `tablebase_path`.
+        The limits are for each position, with the same meaning and default as in the command. With
+        `scores=False` the annotated game has no scores in it, for printing. Earlier searches are forgotten.
         """
-        record, limit = record_of(game), Limit(time, depth, nodes).or_time(REVIEW_SECONDS)
-        annotated, moves = self._run(lambda stopper: self._player.review(stopper, record, limit, language))
+        record = record_of(game)
+        limit = None if (time, depth, nodes) == (None, None, None) else Limit(time, depth, nodes)
+        annotated, moves = self._run(lambda stopper: self._player.review(stopper, record, limit, language, scores))
         return Review(Game._of(annotated), tuple(moves))
 
     def new_game(self) -> None:
