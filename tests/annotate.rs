@@ -114,7 +114,7 @@ fn a_report_knows_which_games_were_left_out() {
     folder.run("in.pdn --depth 2 -o all.html").failure();
     assert!(folder.read("all.html").contains(r#"{"games":2,"unreadable":[1,3]}"#));
     folder.run("in.pdn --depth 2 --game 2 -o one.html").success();
-    assert!(folder.read("one.html").contains(r#"{"games":1,"unreadable":[]}"#));
+    assert!(!folder.read("one.html").contains("unreadable"));
 }
 
 #[test]

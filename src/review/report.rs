@@ -54,8 +54,11 @@ pub struct ReportContents {
 }
 
 impl ReportContents {
-    /// Its line of a report.
+    /// Its line of a report. There is none for a lone game, as a page that shows it lacks nothing.
     pub fn entry(&self) -> String {
+        if self.games == 1 && self.unreadable.is_empty() {
+            return String::new();
+        }
         let json = serde_json::to_string(self).expect("every key is a string");
         format!("<script id=\"contents\" type=\"application/json\">{json}</script>\n")
     }
