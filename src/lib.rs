@@ -20,7 +20,7 @@
 //! | Rules | [`rules`], [`storage`] |
 //! | Knowledge | [`notation`], [`pdn`], [`openings`], [`problems`], [`collection`], [`eval`], [`tablebase`], [`book`] |
 //! | Search | [`search`] |
-//! | Engine | [`engine`], [`review`] |
+//! | Engine | [`engine`], [`review`], [`exercises`] |
 //! | Protocols | [`hub`], [`service`] |
 //! | Tools, with the feature `tools` | `contest`, `arena`, `train`, `book_builder` |
 //! | The program, with the feature `cli` | `cli` |
@@ -43,6 +43,7 @@ pub mod collection;
 pub mod contest;
 pub mod engine;
 pub mod eval;
+pub mod exercises;
 #[cfg(feature = "gui")]
 pub mod gui;
 pub mod hub;

@@ -1,5 +1,6 @@
 //! Going through game files, past whatever is wrong with them.
 
+use std::convert::Infallible;
 use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -40,16 +41,28 @@ impl GameFiles {
     /// Hands on each good game with its place in its file, from 0. Fails only if `take` does; what is
     /// wrong with a file is reported and counted.
     pub fn read(&self, mut take: impl FnMut(usize, &GameRecord) -> io::Result<()>) -> io::Result<Tally> {
+        self.read_checked(|place, record| take(place, record).map(Ok::<(), Infallible>))
+    }
+
+    /// As [`read`](Self::read), but `take` may find a fault in a game, which is then a bad one.
+    pub fn read_checked<Fault: Display>(
+        &self,
+        mut take: impl FnMut(usize, &GameRecord) -> io::Result<Result<(), Fault>>,
+    ) -> io::Result<Tally> {
         let mut tally = Tally { files: self.files.len(), ..Tally::default() };
         self.files.iter().try_for_each(|path| self.read_file(path, &mut tally, &mut take))?;
         Ok(tally)
     }
 
-    fn read_file(
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    fn read_file<Fault: Display>(
         &self,
         path: &Path,
         tally: &mut Tally,
-        take: &mut impl FnMut(usize, &GameRecord) -> io::Result<()>,
+        take: &mut impl FnMut(usize, &GameRecord) -> io::Result<Result<(), Fault>>,
     ) -> io::Result<()> {
         let report = |count: &mut usize, error: &dyn Display| {
             *count += 1;
@@ -65,10 +78,13 @@ impl GameFiles {
             return report(&mut tally.bad_files, &"it holds no games");
         }
         games.try_for_each(|(place, game)| match game {
-            Ok(record) => {
-                tally.good_games += 1;
-                take(place, &record)
-            }
+            Ok(record) => match take(place, &record)? {
+                Ok(()) => {
+                    tally.good_games += 1;
+                    Ok(())
+                }
+                Err(fault) => report(&mut tally.bad_games, &format_args!("game {}: {fault}", place + 1)),
+            },
             Err(ReadError::Game(error)) => report(&mut tally.bad_games, &error),
             Err(ReadError::Io(error)) => report(&mut tally.bad_files, &error),
         })?;

@@ -7,6 +7,7 @@ mod analyse;
 mod annotate;
 mod bench;
 mod book;
+mod diagram;
 mod explore;
 mod files;
 mod filter;
@@ -21,6 +22,7 @@ mod pdn;
 mod perft;
 mod position;
 mod progress;
+mod puzzles;
 mod tablebase;
 mod train;
 mod values;
@@ -53,6 +55,8 @@ enum Command {
     Hub(hub::Args),
     Pdn(pdn::Args),
     Explore(explore::Args),
+    Puzzles(puzzles::Args),
+    Diagram(diagram::Args),
     Match(matches::Args),
     Merge(merge::Args),
     Tablebase(tablebase::Args),
@@ -75,6 +79,8 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
         Command::Hub(args) => hub::run(&args),
         Command::Pdn(args) => pdn::run(&args),
         Command::Explore(args) => explore::run(&args),
+        Command::Puzzles(args) => puzzles::run(&args),
+        Command::Diagram(args) => diagram::run(&args),
         Command::Match(args) => matches::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Tablebase(args) => tablebase::run(&args),

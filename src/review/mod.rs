@@ -42,3 +42,5 @@ pub use set_up::{annotate_set_up, is_bare_set_up};
 pub use view::{Evaluation, GameView, ViewError};
 
 pub use crate::search::Interrupt;
+
+pub(crate) use tactics::{material, shown};

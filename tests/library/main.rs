@@ -4,6 +4,7 @@ mod book;
 mod collection;
 mod draws;
 mod eval;
+mod exercises;
 mod first_moves;
 mod hub_messages;
 mod hub_session;

@@ -6,6 +6,7 @@ mod explore;
 mod host;
 mod hub;
 mod outputs;
+mod puzzles;
 mod released_files;
 mod tables;
 mod training;
