@@ -328,3 +328,36 @@ fn the_tree_counts_the_arranged_games_and_its_moves_are_scored() {
     assert_eq!(moves, [Some("a3-b4"), Some("e3-f4")]);
     assert!(score(json!(["b6-a5"]))["error"]["en"].as_str().unwrap().contains("illegal"));
 }
+
+#[test]
+fn exercises_are_found_in_a_game_listed_from_a_file_and_saved() {
+    let mut page = Page::new();
+    let game = page.read("W:Wa3,Kf6,g5,h6:Be3,Kh4")["game"].take();
+    let job = json!({"id": 1, "job": {"type": "find-exercises", "game": game}});
+    let found = page.replies(job, &[], &Interrupt::default()).pop().unwrap();
+    let pdn = found["result"]["value"][0]["pdn"].as_str().unwrap();
+    page.open(format!("1. c3-d4 *\n\n[Exercise \"mate\"] 1. c3-d4 *\n\n{pdn}").as_bytes(), None);
+
+    let list = page.ask(json!({"type": "exercises", "source": "collection"}), &[])["result"]["value"].take();
+    let [exercise] = &list["exercises"].as_array().unwrap()[..] else { panic!("{list}") };
+    assert_eq!((&exercise["goal"], &exercise["solution"][0]["move"]), (&json!("win"), &json!("f6-d8")));
+    assert_eq!((&exercise["game"]["nodes"], &exercise["game"]["tags"]), (&json!([]), &json!({})));
+    assert_eq!(exercise["alsoRight"].as_array().unwrap().len(), 1);
+    assert!(list["warning"]["ru"].as_str().unwrap().starts_with("партия 2: в теге Exercise"));
+
+    let save = json!({"id": 1, "question": {"type": "save-exercises", "source": "collection", "format": "pdn"}});
+    let piece = page.replies(save, &[], &Interrupt::default()).remove(0)["progress"]["value"].take();
+    assert_eq!(BASE64_STANDARD.decode(piece.as_str().unwrap()).unwrap(), pdn.as_bytes());
+}
+
+#[test]
+fn a_try_is_judged_by_the_engine() {
+    let outcome = |start, mv| {
+        let job = json!({"type": "refute", "line": {"start": start, "moves": []}, "move": mv, "goal": "win"});
+        let reply = Page::new().replies(json!({"id": 1, "job": job}), &[], &Interrupt::default()).pop().unwrap();
+        reply["result"]["value"]["outcome"].as_str().unwrap().to_owned()
+    };
+    assert_eq!(outcome("W:WKa5,a7:BKg1", "a7-b8"), "misses-win");
+    assert_eq!(outcome("W:WKa5,a7:BKg1", "a5-b6"), "works");
+    assert_eq!(outcome("W:We1,f2:Bb4,b6,d6,f4", "f2-g3"), "loses");
+}

@@ -13,12 +13,17 @@ export type Answer =
   | { type: "read"; value: Pasted }
   | { type: "arrange" }
   | { type: "save" }
+  | { type: "diagram"; value: string }
+  | { type: "exercises"; value: ExerciseList }
+  | { type: "save-exercises" }
   | { type: "analyse" }
   | { type: "score"; value: Thoughts }
   | { type: "play"; value: Step }
   | { type: "hint"; value: Step }
   | { type: "offer-draw"; value: boolean }
-  | { type: "review"; value: GameView };
+  | { type: "review"; value: GameView }
+  | { type: "find-exercises"; value: Array<FoundExercise> }
+  | { type: "refute"; value: Refutation };
 
 /**
  * A text for a page, which shows it in the browser's language.
@@ -134,9 +139,77 @@ export type Evaluation = {
 };
 
 /**
+ * The form in which exercises are saved.
+ */
+export type ExerciseFormat = "pdn" | "html";
+
+/**
+ * The exercises of a source.
+ */
+export type ExerciseList = {
+  /**
+   * From the easiest to the hardest.
+   */
+  exercises: Array<ExerciseView>;
+  /**
+   * Why some were left out, if they were.
+   */
+  warning: Bilingual | null;
+};
+
+/**
+ * Which exercises are meant.
+ */
+export type ExerciseSource = "starter" | "collection";
+
+/**
+ * An exercise to solve.
+ */
+export type ExerciseView = {
+  /**
+   * The position with the names of its game, and no moves.
+   */
+  game: GameView;
+  /**
+   * What the side to move has to reach.
+   */
+  goal: Goal;
+  /**
+   * From 1 to 5.
+   */
+  grade: number;
+  /**
+   * The solver's moves and the replies.
+   */
+  solution: Array<Step>;
+  /**
+   * Moves that do as well as the last one of the solution.
+   */
+  alsoRight: Array<Step>;
+  /**
+   * What follows that one.
+   */
+  sequel: Array<Step>;
+};
+
+/**
  * One report of an analysis.
  */
 export type Finding = Knowledge | Thoughts;
+
+/**
+ * An exercise that was found in a game.
+ */
+export type FoundExercise = {
+  /**
+   * Its position.
+   */
+  fen: string;
+  /**
+   * Its text in a file.
+   */
+  pdn: string;
+};
 
 /**
  * One page of the games that fit a query.
@@ -195,6 +268,11 @@ export type GameView = {
    */
   nodes: Array<NodeView>;
 };
+
+/**
+ * What the solver has to reach.
+ */
+export type Goal = "win" | "draw";
 
 /**
  * What takes a search.
@@ -261,6 +339,28 @@ export type Job =
        * The time for each position.
        */
       millis: number;
+    }
+  | {
+      type: "find-exercises";
+      /**
+       * The game.
+       */
+      game: GameView;
+    }
+  | {
+      type: "refute";
+      /**
+       * The position before it.
+       */
+      line: MoveHistory;
+      /**
+       * The try.
+       */
+      move: string;
+      /**
+       * What it had to reach.
+       */
+      goal: Goal;
     }
   | { type: "stop" };
 
@@ -335,6 +435,7 @@ export type MoveHistory = {
 export type News =
   | { type: "open"; value: number }
   | { type: "save"; value: string }
+  | { type: "save-exercises"; value: string }
   | { type: "analyse"; value: Finding }
   | { type: "review"; value: number };
 
@@ -506,7 +607,50 @@ export type Question =
        * Its place in the file, from zero.
        */
       index: number;
+    }
+  | {
+      type: "diagram";
+      /**
+       * The position.
+       */
+      fen: string;
+      /**
+       * Whether Black is at the bottom.
+       */
+      flipped: boolean;
+    }
+  | {
+      type: "exercises";
+      /**
+       * Which.
+       */
+      source: ExerciseSource;
+    }
+  | {
+      type: "save-exercises";
+      /**
+       * Which.
+       */
+      source: ExerciseSource;
+      /**
+       * The kind of file.
+       */
+      format: ExerciseFormat;
     };
+
+/**
+ * What the engine makes of a try.
+ */
+export type Refutation = {
+  /**
+   * What the try comes to.
+   */
+  outcome: TryOutcome;
+  /**
+   * The best play after it.
+   */
+  steps: Array<Step>;
+};
 
 /**
  * One sentence of a review.
@@ -689,6 +833,11 @@ export type TreeView = {
    */
   branches: Array<BranchView>;
 };
+
+/**
+ * What a try comes to.
+ */
+export type TryOutcome = "loses" | "misses-win" | "unclear" | "works";
 
 /**
  * The result of an ending with best play.

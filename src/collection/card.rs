@@ -43,6 +43,12 @@ impl From<&GameRecord> for Card {
 }
 
 impl Card {
+    /// The game's main line and result, unless the card is blank.
+    pub(crate) fn bare_record(&self) -> Option<GameRecord> {
+        let moves = self.moves.iter().map(|&mv| mv.into()).collect();
+        Some(GameRecord { moves, result: self.result, ..GameRecord::new(self.start?.into()) })
+    }
+
     pub(super) fn is_blank(&self) -> bool {
         self.start.is_none()
     }

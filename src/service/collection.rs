@@ -4,11 +4,14 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
+use super::entry::Entry;
+use super::exercises::MOST_EXERCISES;
 use super::failure::Failure;
 use super::source::{Source, Splicer};
 use super::{Part, Selection, TreeView};
 use crate::collection::{Card, Query};
-use crate::notation::move_text;
+use crate::exercises::Exercise;
+use crate::notation::line_text;
 use crate::openings::{Opening, Openings};
 use crate::pdn::{Encoding, GameRecord, Reader};
 use crate::review::{Bilingual, Language};
@@ -76,15 +79,6 @@ pub(super) struct Collection {
 
 type Listed = Result<Entry, Bilingual>;
 
-/// A game is kept as text, which takes a tenth of the memory of its tree.
-struct Entry {
-    pdn: String,
-    /// The listed tags, and the result.
-    columns: Vec<String>,
-    card: Card,
-    has_moves: bool,
-}
-
 /// A [`Part`] of one game. The numbers are places in the file.
 enum Slot {
     Kept(usize),
@@ -92,32 +86,18 @@ enum Slot {
     Own(String),
 }
 
-impl From<GameRecord> for Entry {
-    fn from(record: GameRecord) -> Self {
-        let tags = LISTED_TAGS.iter().map(|name| record.tag(name).unwrap_or_default().into());
-        let result = record.result.map_or("*".into(), |result| result.to_string());
-        Self {
-            pdn: record.to_string(),
-            columns: tags.chain([result]).collect(),
-            card: Card::from(&record),
-            has_moves: !record.moves.is_empty(),
+impl GameRow {
+    fn new(index: usize, game: &Listed) -> Self {
+        match readable(game).and_then(Entry::record) {
+            Ok(record) => {
+                let tags = LISTED_TAGS.iter().map(|name| record.tag(name).unwrap_or_default().into());
+                let result = record.result.map_or("*".into(), |result| result.to_string());
+                let opening: Vec<_> = record.moves.iter().take(LISTED_PLIES).map(|ply| ply.mv).collect();
+                let (columns, opening) = (tags.chain([result]).collect(), line_text(&record.start, &opening));
+                Self::Readable { index, columns, opening }
+            }
+            Err(failure) => Self::Unreadable { index, error: failure.message() },
         }
-    }
-}
-
-impl Entry {
-    fn record(&self) -> Result<GameRecord, Failure> {
-        Ok(Reader::with_encoding(self.pdn.as_bytes(), Some(encoding_rs::UTF_8)).next().ok_or(Failure::Empty)??)
-    }
-
-    fn opening(&self) -> Vec<String> {
-        let Ok(GameRecord { start, moves, .. }) = self.record() else { return Vec::new() };
-        let texts = moves.iter().take(LISTED_PLIES).scan(start, |position, ply| {
-            let text = move_text(position, ply.mv);
-            *position = position.play(ply.mv);
-            Some(text)
-        });
-        texts.collect()
     }
 }
 
@@ -215,16 +195,28 @@ impl Collection {
         let query = if let Some(among) = among { among.narrow(typed)? } else { typed };
         let fits =
             |&(index, game): &(usize, &Listed)| query.fits(index, game.as_ref().map_or(&blank, |entry| &entry.card));
-        let row = |&(index, game): &(usize, &Listed)| match game {
-            Ok(entry) => GameRow::Readable { index, columns: entry.columns.clone(), opening: entry.opening() },
-            Err(error) => GameRow::Unreadable { index, error: error.clone() },
-        };
+        let row = |&(index, game): &(usize, &Listed)| GameRow::new(index, game);
         let found: Vec<_> = self.arranged().enumerate().filter(fits).collect();
         Ok(GameList { total: found.len(), rows: found.iter().skip(skip).take(ROWS_A_PAGE).map(row).collect() })
     }
 
     pub fn tree(&self, among: &Selection) -> Result<TreeView, Failure> {
         among.tree(self.arranged().enumerate().filter_map(|(place, game)| Some((place, &game.as_ref().ok()?.card))))
+    }
+
+    /// The exercises among the games, by grade, and why the first that is left out is.
+    pub fn exercises(&self) -> (Vec<Exercise>, Option<Failure>) {
+        let entries = (1..).zip(self.arranged()).filter_map(|(number, game)| Some((number, game.as_ref().ok()?)));
+        let mut entries = entries.filter(|(_, entry)| entry.is_exercise);
+        let (mut exercises, mut fault) = (Vec::new(), None);
+        for (number, entry) in entries.by_ref().take(MOST_EXERCISES) {
+            match entry.record().and_then(|it| Exercise::read(&it).map_err(|cause| Failure::Exercise(number, cause))) {
+                Ok(exercise) => exercises.push(exercise),
+                Err(failure) => fault = fault.or(Some(failure)),
+            }
+        }
+        exercises.sort_by_key(|exercise| exercise.grade);
+        (exercises, entries.next().map(|_| Failure::TooManyExercises).or(fault))
     }
 
     /// The collection as PDN in UTF-8. What the page has not changed keeps its text.
@@ -237,12 +229,12 @@ impl Collection {
                     // Where a game lacks tags or moves, its bounds depend on its neighbours, which may have changed.
                     Ok(entry) if !(entry.has_moves && file.starts_with_tag(place)) => {
                         file.omit(place);
-                        file.insert(&entry.pdn);
+                        file.insert(&entry.pdn()?);
                     }
                     _ => file.copy(place),
                 },
                 Slot::Dropped(place) => file.omit(place),
-                Slot::Own(ref id) => file.insert(&readable(&self.own[id])?.pdn),
+                Slot::Own(ref id) => file.insert(&readable(&self.own[id])?.pdn()?),
             }
         }
         Ok(file.finish())

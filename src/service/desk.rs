@@ -4,7 +4,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::collection::Collection;
 use super::failure::Failure;
-use super::{Answer, News, Pasted, Question, Standing};
+use super::{Answer, ExerciseList, ExerciseSource, ExerciseView, News, Pasted, Question, Standing};
+use crate::exercises::{Exercise, starter_set};
+use crate::notation::Svg;
 use crate::pdn::Encoding;
 use crate::review::GameView;
 use crate::search::Interrupt;
@@ -42,13 +44,35 @@ impl Desk {
                 Answer::Arrange
             }
             Question::Save => {
-                let file = self.file.save()?;
-                file.chunks(BYTES_A_PIECE).for_each(|piece| report(News::Save(BASE64_STANDARD.encode(piece))));
+                pieces(&self.file.save()?).map(News::Save).for_each(report);
                 Answer::Save
             }
             Question::List { query, skip, among } => Answer::List(self.file.list(&query, among, skip)?),
             Question::Tree { among } => Answer::Tree(self.file.tree(&among)?),
             Question::Game { index } => Answer::Game(GameView::from(&self.file.game(index)?)),
+            Question::Diagram { fen, flipped } => {
+                Answer::Diagram(Svg { is_flipped: flipped, ..Svg::new(fen.parse()?) }.to_string())
+            }
+            Question::Exercises { source } => {
+                let (exercises, fault) = self.exercises(source);
+                let exercises = exercises.iter().map(ExerciseView::from).collect();
+                Answer::Exercises(ExerciseList { exercises, warning: fault.map(|fault| fault.message()) })
+            }
+            Question::SaveExercises { source, format } => {
+                pieces(format.write(&self.exercises(source).0).as_bytes()).map(News::SaveExercises).for_each(report);
+                Answer::SaveExercises
+            }
         }))
     }
+
+    fn exercises(&self, source: ExerciseSource) -> (Vec<Exercise>, Option<Failure>) {
+        match source {
+            ExerciseSource::Starter => (starter_set(), None),
+            ExerciseSource::Collection => self.file.exercises(),
+        }
+    }
+}
+
+fn pieces(file: &[u8]) -> impl Iterator<Item = String> {
+    file.chunks(BYTES_A_PIECE).map(|piece| BASE64_STANDARD.encode(piece))
 }

@@ -1,7 +1,9 @@
 //! Why a request failed, in both of the page's languages.
 
+use super::exercises::MOST_EXERCISES;
 use super::russian;
 use crate::engine::OptionError;
+use crate::exercises::ExerciseError;
 use crate::notation::{FenError, MoveError};
 use crate::openings::OpeningsError;
 use crate::pdn::{GameError, Problem, ReadError};
@@ -34,6 +36,10 @@ pub(super) enum Failure {
     NoSuchGame,
     #[error("the file has NUL bytes among its games, so only single games of it can be saved")]
     Damaged,
+    #[error("game {0}: {1}")]
+    Exercise(usize, ExerciseError),
+    #[error("the board takes only the first {MOST_EXERCISES} exercises of a file")]
+    TooManyExercises,
     #[error("there is no level {0}")]
     Level(u8),
     #[error("there is no encoding called {0:?}")]

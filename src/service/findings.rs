@@ -140,11 +140,8 @@ impl LineView {
     fn new(position: &Position, line: &Line) -> Self {
         let is_whole = line.score.is_decisive();
         let length = if is_whole { line.pv.len() } else { SHOWN_PLIES };
-        let steps = line.pv.iter().take(length).scan(*position, |position, &mv| {
-            let after = position.play(mv);
-            Some(Step::new(&std::mem::replace(position, after), mv))
-        });
-        Self { evaluation: Evaluation::new(line.score, position.side()), steps: steps.collect(), is_whole }
+        let steps = Step::along(position, &line.pv[..length.min(line.pv.len())]);
+        Self { evaluation: Evaluation::new(line.score, position.side()), steps, is_whole }
     }
 }
 

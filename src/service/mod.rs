@@ -20,6 +20,8 @@
 
 mod collection;
 mod desk;
+mod entry;
+mod exercises;
 mod failure;
 mod findings;
 mod pasted;
@@ -34,6 +36,9 @@ mod tree;
 mod typescript;
 
 pub use collection::{GameList, GameRow, OpenedFile};
+pub use exercises::{
+    ExerciseFormat, ExerciseList, ExerciseSource, ExerciseView, FoundExercise, Refutation, TryOutcome,
+};
 pub use findings::{BookRow, Finding, Knowledge, LineView, TableRow, Thoughts, WdlView};
 pub use pasted::Pasted;
 pub use reply::{Answer, News, Reply, ReplyBody};

@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use super::failure::Failure;
-use super::{Finding, GameList, OpenedFile, Pasted, Standing, Step, Thoughts, TreeView};
+use super::{
+    ExerciseList, Finding, FoundExercise, GameList, OpenedFile, Pasted, Refutation, Standing, Step, Thoughts, TreeView,
+};
 use crate::review::{Bilingual, GameView};
 
 /// A message to a page: `{"id": 1, "result": {"type": "offer-draw", "value": true}}`.
@@ -50,6 +52,8 @@ pub enum News {
     Open(usize),
     /// The next bytes of the file, in Base64.
     Save(String),
+    /// The same, for a file of exercises.
+    SaveExercises(String),
     /// What has been found.
     Analyse(Finding),
     /// The share that is done, from 0 to 1.
@@ -79,6 +83,12 @@ pub enum Answer {
     Arrange,
     /// The file is complete.
     Save,
+    /// The picture's text.
+    Diagram(String),
+    /// The exercises.
+    Exercises(ExerciseList),
+    /// The file is complete.
+    SaveExercises,
     /// The analysis ran to its end.
     Analyse,
     /// A line for each of the moves.
@@ -91,4 +101,8 @@ pub enum Answer {
     OfferDraw(bool),
     /// The game with its review.
     Review(GameView),
+    /// Those that passed the check.
+    FindExercises(Vec<FoundExercise>),
+    /// The verdict, and the play that shows it.
+    Refute(Refutation),
 }

@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::failure::Failure;
-use super::{Reply, Selection};
+use super::{ExerciseFormat, ExerciseSource, Reply, Selection};
+use crate::exercises::Goal;
 use crate::notation::parse_move;
 use crate::review::{GameView, Language};
 use crate::rules::Game;
@@ -99,6 +100,25 @@ pub enum Question {
         /// Its place in the file, from zero.
         index: usize,
     },
+    /// A position as an SVG picture.
+    Diagram {
+        /// The position.
+        fen: String,
+        /// Whether Black is at the bottom.
+        flipped: bool,
+    },
+    /// Exercises to solve.
+    Exercises {
+        /// Which.
+        source: ExerciseSource,
+    },
+    /// The same exercises as a file.
+    SaveExercises {
+        /// Which.
+        source: ExerciseSource,
+        /// The kind of file.
+        format: ExerciseFormat,
+    },
 }
 
 /// A stretch of a collection. Together they go through the open file from its start, as a patch does.
@@ -166,6 +186,21 @@ pub enum Job {
         game: GameView,
         /// The time for each position.
         millis: u16,
+    },
+    /// The exercises in a game.
+    FindExercises {
+        /// The game.
+        game: GameView,
+    },
+    /// What is wrong with a try in an exercise.
+    Refute {
+        /// The position before it.
+        line: MoveHistory,
+        /// The try.
+        #[serde(rename = "move")]
+        mv: String,
+        /// What it had to reach.
+        goal: Goal,
     },
     /// Nothing, which ends the running job.
     Stop,

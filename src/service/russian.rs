@@ -1,7 +1,9 @@
 //! The errors, in Russian. No match has a catch-all, so that a new error gets its words.
 
+use super::exercises::MOST_EXERCISES;
 use super::failure::Failure;
 use crate::engine::OptionError;
+use crate::exercises::ExerciseError;
 use crate::notation::{FenError, MoveError, PrintedError, SquareError};
 use crate::openings::OpeningsError;
 use crate::pdn::{GameError, MAX_GAME_BYTES, MAX_NESTING, Problem, ReadError};
@@ -36,8 +38,20 @@ pub(super) fn failure(failure: &Failure) -> String {
         Failure::Option(OptionError::NoFolder(path)) => format!("нет папки {}", path.display()),
         Failure::NoSuchGame => "файл уже закрыт; откройте его снова".into(),
         Failure::Damaged => "среди партий файла есть нулевые байты, поэтому их можно сохранять только по одной".into(),
+        Failure::Exercise(number, cause) => format!("партия {number}: {}", exercise(cause)),
+        Failure::TooManyExercises => format!("доска берёт из файла только первые {MOST_EXERCISES} упражнений"),
         Failure::Level(level) => format!("нет уровня {level}"),
         Failure::Encoding(name) => format!("нет кодировки «{name}»"),
+    }
+}
+
+fn exercise(error: &ExerciseError) -> String {
+    match error {
+        ExerciseError::Goal(text) => format!("в теге Exercise стоит «{text}», а должно быть win или draw"),
+        ExerciseError::Grade(text) => format!("в теге Grade стоит «{text}», а должно быть число от 1 до 5"),
+        ExerciseError::Solution(error) => format!("тег Solution, ход {}: {}", error.number, bad_move(&error.cause)),
+        ExerciseError::AlsoRight(cause) => format!("тег AlsoRight: {}", bad_move(cause)),
+        ExerciseError::NoSolution => "в упражнении нет ни ходов, ни тега Solution".into(),
     }
 }
 

@@ -54,6 +54,15 @@ impl Step {
     pub(super) fn new(position: &Position, mv: Move) -> Self {
         Self { mv: move_text(position, mv), fen: position.play(mv).to_string() }
     }
+
+    /// The steps of a line from `position`.
+    pub(super) fn along(position: &Position, line: &[Move]) -> Vec<Self> {
+        let steps = line.iter().scan(*position, |position, &mv| {
+            let after = position.play(mv);
+            Some(Self::new(&std::mem::replace(position, after), mv))
+        });
+        steps.collect()
+    }
 }
 
 /// A move that can be entered.

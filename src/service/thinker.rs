@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::failure::Failure;
-use super::{Answer, ClockView, Finding, Job, Knowledge, News, Step, Thoughts};
+use super::{Answer, ClockView, Finding, FoundExercise, Job, Knowledge, News, Refutation, Step, Thoughts};
 use crate::engine::{Options, Player};
+use crate::exercises::{DEFAULT_NODES, Finder, Source};
 use crate::notation::parse_move;
 use crate::pdn::GameRecord;
 use crate::review::{GameView, Language, Reviewer};
@@ -79,6 +80,17 @@ impl Thinker {
                 let limits = Limits::time(Duration::from_millis(millis.into()));
                 self.review(game.record(Language::default())?, limits, interrupt, report)?
             }
+            Job::FindExercises { game } => {
+                let source = Source::read(&game.record(Language::default())?);
+                let source = source.map_err(|cause| Failure::Exercise(1, cause))?;
+                let found = self.finder()?.find(&source, |_| true, interrupt);
+                found.map(|found| Answer::FindExercises(found.iter().map(FoundExercise::from).collect()))
+            }
+            Job::Refute { line, mv, goal } => {
+                let game = line.game()?;
+                let line = self.finder()?.examine(&game, parse_move(game.position(), &mv)?, interrupt);
+                line.map(|line| Answer::Refute(Refutation::new(game.position(), &line, goal)))
+            }
         })
     }
 
@@ -90,6 +102,11 @@ impl Thinker {
         let search = Settings { skill, lines: lines.into(), ..self.options.search.clone() };
         player.configure(Options { search, ..self.options.clone() })?;
         Ok(player)
+    }
+
+    /// It has a searcher of its own, so that it finds what `shashki puzzles` does.
+    fn finder(&mut self) -> Result<Finder, Failure> {
+        Ok(Finder::new(DEFAULT_NODES)?.with_tablebase(self.player(Skill::FULL, 1)?.tablebase()))
     }
 
     fn score(&mut self, game: &Game, moves: &[String], interrupt: &Interrupt) -> Result<Option<Answer>, Failure> {

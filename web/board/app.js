@@ -6,6 +6,8 @@ import { Analysis } from "./analysis.js";
 import { Catalogue } from "./catalogue.js";
 import { editDetails } from "./details.js";
 import { askForPosition } from "./editor.js";
+import { ExerciseList } from "./exercise-list.js";
+import { ExerciseSearch } from "./exercise-search.js";
 import { Files } from "./files.js";
 import { GameList } from "./game-list.js";
 import { MoveInput } from "./input.js";
@@ -22,6 +24,7 @@ import { announcement, describe } from "./status.js";
 import { atStart } from "./store.js";
 import { text } from "./text.js";
 import { Tools } from "./tools.js";
+import { Trainer } from "./trainer.js";
 import { button, ignoreStrayClicks, keepEditing, labelledButton, toast } from "./widgets.js";
 import { Workspace } from "./workspace.js";
 
@@ -45,6 +48,9 @@ const input = new MoveInput(viewer.board, (step, animate) => {
   else tools.follow([step], animate);
 });
 const squares = new Squares(viewer, input, announce);
+const trainer = new Trainer(service, announce);
+const exerciseSearch = new ExerciseSearch({ service, library, catalogue });
+const exerciseList = new ExerciseList(trainer, exerciseSearch, { library, catalogue, workspace });
 const status = div("status");
 const announcer = html("div", { class: "announcer", "aria-live": "polite", "aria-atomic": "true" });
 const offline = html("div", { class: "offline", role: "alert", hidden: true }, [text.offline]);
@@ -55,6 +61,22 @@ function announce(message) {
   if (announcer.textContent !== message) announcer.textContent = message;
 }
 
+const viewerInSight = () => (trainer.isOpen ? trainer.viewer : viewer);
+
+const isAtExercises = () => trainer.isOpen || exerciseSearch.isRunning;
+
+/** Exercises take the engine, and solving them takes the board's place. */
+function onExercisesToggle() {
+  if (isAtExercises()) {
+    workspace.keepClocks();
+    play.suspend();
+  }
+  const [shown, hidden] = trainer.isOpen ? [trainer.viewer, viewer] : [viewer, trainer.viewer];
+  // Two boards in one page would share the names of their gradients.
+  hidden.element.replaceWith(shown.element);
+  viewer.refresh();
+}
+
 let latestStudy = 0;
 
 /** Has the engine score the moves of the opening tree, if that is open, and then analyse. */
@@ -62,7 +84,7 @@ async function study() {
   const turn = ++latestStudy;
   openingTree.update();
   openingTree.stop();
-  const isIdle = play.isOn || tools.isReviewing || document.hidden || !service.isConnected;
+  const isIdle = play.isOn || tools.isReviewing || isAtExercises() || document.hidden || !service.isConnected;
   if (isIdle || openingTree.isOpen) analysis.stop();
   if (isIdle) return;
   try {
@@ -93,7 +115,7 @@ async function onShow() {
   const standing = await service.ask("position", { line: tree.line(node) });
   if (show !== latestShow) return;
   fill(status, describe(viewer, standing, play));
-  announce(announcement(viewer, status));
+  if (!trainer.isOpen) announce(announcement(viewer, status));
   const isUsersMove = node === tree.end && play.isUsersTurn && !standing.ending;
   input.offer((play.isOn ? isUsersMove : !tools.isReviewing && !play.isTooLate) ? standing : null);
 }
@@ -103,8 +125,10 @@ function onConnection(isConnected) {
   offline.hidden = isConnected;
   catalogue.forget();
   viewer.refresh();
+  trainer.viewer.refresh();
   if (!isConnected) return play.pause();
   play.proceed();
+  if (!links.isWaiting) exerciseList.resume();
   links.followAddress();
 }
 
@@ -119,11 +143,11 @@ async function catchUp() {
 /** @param {string} fen */
 async function usePosition(fen) {
   await service.ask("position", { line: { start: fen, moves: [] } });
-  workspace.add(atStart(emptyGame(fen), viewer.board.flipped));
+  workspace.add(atStart(emptyGame(fen), viewerInSight().board.flipped));
 }
 
 function newGame() {
-  askForNewGame(viewer, workspace.preferences, (snapshot) => {
+  askForNewGame(viewerInSight(), workspace.preferences, (snapshot) => {
     workspace.add(snapshot);
     play.resume();
   });
@@ -133,17 +157,22 @@ function buildPage() {
   const menu = html("nav", {}, [
     labelledButton("play", text.newGame, newGame),
     labelledButton("graph", text.newAnalysis, () => workspace.addBlank(MY_GAMES)),
-    labelledButton("edit", text.setUp, () => askForPosition(viewer, usePosition)),
+    labelledButton("target", text.exercises, () => exerciseList.open()),
+    labelledButton("edit", text.setUp, () => askForPosition(viewerInSight(), usePosition)),
     labelledButton("list", text.games, () => list.open()),
     labelledButton("open", text.open, () => files.askForFile()),
-    labelledButton("save", text.save, () => offerFiles(viewer, { service, library, catalogue, workspace })),
-    labelledButton("link", text.share, () => links.share(viewer)),
+    labelledButton("save", text.save, () => offerFiles(viewerInSight(), { service, library, catalogue, workspace })),
+    labelledButton("link", text.share, () => links.share(viewerInSight())),
   ]);
   viewer.board.element.after(squares.element);
   viewer.side.prepend(status, analysis.element, openingTree.element);
   viewer.side.lastElementChild?.before(play.element, tools.element);
   viewer.info.prepend(shelf.element);
-  viewer.info.append(div("welcome card padded", [text.welcome, button(text.playEngine, newGame, "button primary")]));
+  const firstSteps = [
+    button(text.playEngine, newGame, "button primary"),
+    button(text.solveExercises, () => exerciseList.open(null)),
+  ];
+  viewer.info.append(div("welcome card padded", [text.welcome, ...firstSteps]));
   const header = html("header", {}, [span("brand", "shashki"), menu]);
   document.body.append(header, offline, notKept, files.notice, viewer.element, announcer);
 }
@@ -152,8 +181,10 @@ function buildPage() {
 function onKey(event) {
   if (isForForm(event) || event.altKey || event.defaultPrevented) return;
   const [sign, isCommand] = [signOf(event), event.ctrlKey || event.metaKey];
-  if (isCommand && (sign === "z" || sign === "y")) workspace.travel(sign === "y" || event.shiftKey ? "redo" : "undo");
-  else if (!isCommand && !play.isRunning && (sign === "n" || sign === "p")) workspace.step(sign === "n" ? 1 : -1);
+  const isTravel = isCommand && !trainer.isOpen && (sign === "z" || sign === "y");
+  const isStep = !isCommand && !play.isRunning && (sign === "n" || sign === "p");
+  if (isTravel) workspace.travel(sign === "y" || event.shiftKey ? "redo" : "undo");
+  else if (isStep) (trainer.isOpen ? trainer : workspace).step(sign === "n" ? 1 : -1);
   else return;
   event.preventDefault();
 }
@@ -168,6 +199,11 @@ function listen() {
   viewer.onShow = onShow;
   play.onResume = () => workspace.keepClocks();
   workspace.onReplace = () => service.stop();
+  workspace.onTurn = () => trainer.close();
+  trainer.onToggle = exerciseSearch.onToggle = onExercisesToggle;
+  trainer.onList = () => exerciseList.open();
+  trainer.onAnalyse = (snapshot) => workspace.add(snapshot, MY_GAMES);
+  files.offerExercises = (collection) => exerciseList.offer(collection);
   openingTree.onChange = study;
   library.onFilesChange = updateTree;
   library.database.onForeignWrite = catchUp;

@@ -10,9 +10,17 @@ import { atStart } from "./store.js";
 import { text } from "./text.js";
 import { toast } from "./widgets.js";
 
-/** @import { Part, Selection } from "#messages" */
+/** @import { ExerciseFormat, Part, Selection } from "#messages" */
 /** @import { Key, Library, StoredFile, Stretch } from "./library.js" */
 /** @import { Service } from "./service.js" */
+
+/** A file that comes in pieces. @param {(onPiece: (piece: string) => void) => Promise<unknown>} ask */
+async function gather(ask) {
+  /** @type {BlobPart[]} */
+  const pieces = [];
+  await ask((piece) => pieces.push(fromBase64(piece)));
+  return new Blob(pieces);
+}
 
 export class Catalogue {
   /** The file that the program has open. @type {string | null} */
@@ -88,11 +96,28 @@ export class Catalogue {
     return this.#inTurn(async () => {
       await this.#library.refresh();
       await this.#arrange(collection);
-      /** @type {BlobPart[]} */
-      const pieces = [];
-      await this.#service.ask("save", {}, (piece) => pieces.push(fromBase64(piece)));
-      return new Blob(pieces);
+      return gather((onPiece) => this.#service.ask("save", {}, onPiece));
     });
+  }
+
+  /** @param {string | null} collection Without one, the starter set. */
+  exercises(collection) {
+    return this.#inTurn(async () => this.#service.ask("exercises", { source: await this.#sourceOf(collection) }));
+  }
+
+  /** @param {string | null} collection @param {ExerciseFormat} format */
+  saveExercises(collection, format) {
+    return this.#inTurn(async () => {
+      const source = await this.#sourceOf(collection);
+      return gather((onPiece) => this.#service.ask("save-exercises", { source, format }, onPiece));
+    });
+  }
+
+  /** @param {string | null} collection */
+  async #sourceOf(collection) {
+    if (collection === null) return "starter";
+    await this.#arrange(collection);
+    return "collection";
   }
 
   /** @template T @param {() => Promise<T>} task */

@@ -25,6 +25,8 @@ const LONGEST_PASTE = 1 << 20;
 export class Files {
   /** Names the encoding of the file on the board, if that is in doubt. */
   notice = html("div", { class: "notice", role: "status", hidden: true });
+  /** Opens a file as exercises, and returns whether it is such. @type {(collection: string) => Promise<boolean>} */
+  offerExercises = async () => false;
   /** The collection that the notice was last made for. @type {string | null} */
   #noticed = null;
   /** It keeps its text from one dialog to the next, until that has been opened. */
@@ -68,6 +70,7 @@ export class Files {
     const { library, catalogue, workspace, list } = this.#parts;
     const { id, doubtfulEncoding } = await catalogue.add(file, encoding);
     finishEditing();
+    if (await this.offerExercises(id)) return id;
     const onlyGame = library.count(id) === 1 && library.keyAt(id, 0);
     try {
       if (onlyGame) await workspace.visit(onlyGame).then(closeDialogs);

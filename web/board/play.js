@@ -88,6 +88,11 @@ export class Play {
     this.#clock.set(contest?.times ?? stopped);
   }
 
+  /** Makes a running game wait for `resume`. */
+  suspend() {
+    if (this.isRunning) this.set(this.contest);
+  }
+
   resume() {
     if (!this.#contest) return;
     this.#isPaused = false;

@@ -9,7 +9,7 @@ import { button, copy, openDialog } from "./widgets.js";
 /** @import { Parts } from "./files.js" */
 
 /** @param {BlobPart} content @param {string} fileName */
-function download(content, fileName) {
+export function download(content, fileName) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   html("a", { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -21,18 +21,21 @@ export async function downloadCollection(library, catalogue, collection) {
   download(await catalogue.save(collection), name.replace(/(\.pdn)?$/i, ".pdn"));
 }
 
-/** @param {string} kind @param {string} content @param {number} rows @param {string} label @param {string} fileName */
-function exported(kind, content, rows, label, fileName) {
+/**
+ * @param {string} kind @param {string} content @param {number} rows @param {string} label @param {string} fileName
+ * @param {HTMLElement[]} otherActions
+ */
+function exported(kind, content, rows, label, fileName, ...otherActions) {
   const field = html("textarea", { rows, readonly: true, "aria-label": kind }, [content.trim()]);
   const actions = [
     button(`${text.copy} ${kind}`, () => copy(content, field)),
     button(label, () => download(content, fileName)),
   ];
-  return [field, div("actions", actions)];
+  return [field, div("actions", [...actions, ...otherActions])];
 }
 
 /** @param {Viewer} viewer @param {Pick<Parts, "service" | "library" | "catalogue" | "workspace">} parts */
-export async function offerFiles({ tree, node }, { service, library, catalogue, workspace: { collection } }) {
+export async function offerFiles({ tree, node, board }, { service, library, catalogue, workspace: { collection } }) {
   const pdn = await service.ask("pdn", { game: tree.toView(), language });
   const [file, count] = [library.files.get(collection), library.count(collection)];
   const players = [knownTag(tree, "White"), knownTag(tree, "Black")].filter(Boolean).join(" - ") || "game";
@@ -40,9 +43,12 @@ export async function offerFiles({ tree, node }, { service, library, catalogue, 
   // Where the board has a file, the plain way to save gives all of it, and so can replace the original.
   const [allLabel, gameLabel] = file ? [text.downloadPdn, text.downloadGame] : [text.downloadAll, text.downloadPdn];
   const all = div("whole-file", [text.allOf(name, count), button(allLabel, saveAll, file && "button primary")]);
+  const saveDiagram = async () => {
+    download(await service.ask("diagram", { fen: node.fen, flipped: board.flipped }), "position.svg");
+  };
   openDialog(text.save, [
     file && all,
-    ...exported("FEN", `${node.fen}\n`, 2, text.downloadFen, "position.fen"),
+    ...exported("FEN", `${node.fen}\n`, 2, text.downloadFen, "position.fen", button(text.downloadSvg, saveDiagram)),
     ...exported("PDN", pdn, file ? 7 : 10, gameLabel, `${players}.pdn`),
     !file && count > 1 && all,
   ]);

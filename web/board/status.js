@@ -71,6 +71,8 @@ export function describe(viewer, standing, play) {
 export function announcement({ tree, node }, status) {
   const move = node.parent && `${words[sideToMove(node.parent)]}: ${tree.number(node.ply)} ${node.move}`;
   const parts = [...status.querySelectorAll(".ending, .mover, .reminder")].flatMap((part) => [...part.childNodes]);
-  const sentences = parts.filter((part) => !(part instanceof HTMLButtonElement)).map((part) => part.textContent);
+  const sentences = parts
+    .filter((part) => !(part instanceof Element && part.matches("button, [role=img]")))
+    .map((part) => part.textContent);
   return [move, ...sentences].filter(Boolean).join(". ");
 }

@@ -33,6 +33,8 @@ const substance = ({ game, contest }) => JSON.stringify([new GameTree(game).toVi
 export class Workspace {
   /** Called before another game, or another version of this one, is shown. */
   onReplace = () => {};
+  /** Called when the user turns to a game, even if it is the one that is shown. */
+  onTurn = () => {};
   /** @type {Preferences} */
   preferences = { color: "white", level: 4, clock: "", isEngineOn: true };
   /** By their present keys. @type {Map<string, Game>} */
@@ -165,6 +167,7 @@ export class Workspace {
       this.#leave();
       this.#show(this.#gameAt(key), snapshot);
     }
+    this.onTurn();
     const { tree } = this.#viewer;
     const node = [tree.root, ...pathTo(tree.end)].find((node) => node.fen === fen);
     if (node) this.#viewer.go(node, { animate: false });
@@ -278,6 +281,7 @@ export class Workspace {
   }
 
   #leave() {
+    this.onTurn();
     finishEditing();
     // Before the first game is shown, the tab's view is still to be read.
     if (this.#visit) this.keepClocks();

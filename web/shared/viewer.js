@@ -122,6 +122,7 @@ export class Viewer {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
+    if (!this.element.isConnected) return;
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isForForm(event)) return;
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {

@@ -205,7 +205,7 @@ async function nextDownload() {
   for (const name of readdirSync(downloadsPath)) rmSync(join(downloadsPath, name));
   for (let tries = 0; tries < 600; tries++, await sleep(100)) {
     const [name, ...partial] = readdirSync(downloadsPath);
-    const path = name?.endsWith(".pdn") && !partial.length && join(downloadsPath, name);
+    const path = /\.(pdn|svg|html)$/.test(name ?? "") && !partial.length && join(downloadsPath, name);
     if (path && statSync(path).size) return { name, path };
   }
   assert.fail("nothing was downloaded");
