@@ -51,7 +51,7 @@ function omissions({ games, unreadable }, found) {
     unreadable.length > 1 && text.unreadable(unreadable.slice(0, MOST_PLACES).join(", ") + more),
     found < games && text.cutShort(found, games),
   ].filter(Boolean);
-  return sentences.length ? [html("div", { class: "padded", role: "note" }, [sentences.join(" ")])] : [];
+  return sentences.length ? [html("span", { role: "note" }, [sentences.join(" ")])] : [];
 }
 
 /** The places that the games have in the file, so that a game left out is a gap. @param {Contents} contents */
@@ -81,8 +81,7 @@ function showReport(games, contents) {
     iconButton("next", `${words.game} +1`, () => open(chooser.selectedIndex + 1)),
   ]);
   document.body.append(
-    html("header", {}, [span("brand", words.review), menu]),
-    ...omissions(contents, games.length),
+    html("header", {}, [span("brand", words.review), menu, ...omissions(contents, games.length)]),
     viewer.element,
   );
   const wanted = Number(location.hash.slice(1)) - 1;
