@@ -3,6 +3,8 @@
 import { readFileSync } from "node:fs";
 import { isSite, startBoard, startBrowser, Tab } from "./support.js";
 
+const TICKS_A_SECOND = 100;
+
 const [file, player] = process.argv.slice(2);
 const [board, browser] = await Promise.all([startBoard(), startBrowser()]);
 const tab = await Tab.open(browser, board.address);
@@ -27,7 +29,7 @@ async function measure(name, event, selector, act) {
 const megabytes = (pid, field) =>
   readFileSync(`/proc/${pid}/status`, "utf8").match(`${field}:\\s+(\\d+)`)[1] * 1.024e-3;
 
-await tab.see(".line");
+await tab.ready();
 await page.getByRole("switch").click();
 await tab.press("Open");
 await measure("Opening", "change", ".games", () => page.locator("input[type=file]").setInputFiles(file));
@@ -45,4 +47,6 @@ const tabs = processInfo.filter(({ type }) => type === "renderer").map(({ id }) 
 console.log(`The tab's own memory: ${Math.max(...tabs).toFixed(0)} MB`);
 const [now, peak] = ["RssAnon", "VmHWM"].map((field) => megabytes(board.pid, field).toFixed(0));
 if (!isSite) console.log(`The program's memory: ${now} MB, and at its peak ${peak} MB`);
+const [user, system] = readFileSync(`/proc/${board.pid}/stat`, "utf8").split(" ").slice(13, 15).map(Number);
+if (!isSite) console.log(`Its processor time in all: ${(user + system) / TICKS_A_SECOND} s`);
 await Promise.all([browser.close(), board.stop()]);
