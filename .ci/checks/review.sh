@@ -27,7 +27,7 @@ test "$(losing_moves 49)" = b2-a3
 
 # This guards against a broken review. At so few nodes, each mark is several per cent of all;
 # docs/figures.md has the figure for the default.
-awk '/\[Event / && ++games > 30 { exit } 1' "$games" >"$work/some.pdn"
+awk '/\[White / && ++games > 30 { exit } 1' "$games" >"$work/some.pdn"
 "$SHASHKI" annotate "$work/some.pdn" --nodes 8000 --output "$work/review.html"
 "$SHASHKI" annotate "$work/some.pdn" --output "$work/longer.html"
 python3 scripts/check-review.py "$work/review.html" "$work/longer.html" --least 70
