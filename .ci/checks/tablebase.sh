@@ -32,5 +32,5 @@ echo "The longest win of each of $wins slices was converted."
 
 # The quickest slices of seven pieces to build, which version 1 could not name.
 "$SHASHKI" tablebase generate --only 0m6K-v-0m1K --dir "$tables" 2>/dev/null
-"$SHASHKI" tablebase verify --only 0m6K-v-0m1K --dir "$tables" 2>/dev/null
+"$SHASHKI" tablebase verify --only 0m5K-v-0m1K,0m6K-v-0m1K --dir "$tables" 2>/dev/null
 "$SHASHKI" tablebase probe --dir "$tables" --fen W:WKa3,Kc1,Ke1,Kg1,Kh2,Ka7:BKh8 | grep 'White to move: win'

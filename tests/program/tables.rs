@@ -159,6 +159,8 @@ fn verify_finds_a_wrong_value_under_a_right_checksum() {
         forge(&folder.path().join(name), change);
         let error = failure(&["tablebase", "verify", "--dir", text(folder.path())]);
         assert!(error.contains(name) && error.contains(complaint), "{error}");
+        let only = |slices| ["tablebase", "verify", "--only", slices, "--dir", text(folder.path())];
+        assert!(failure(&only("1v2")).contains(name) && output(&only("1v1,0m2K-v-0m1K")).contains("sound"));
     }
 }
 

@@ -10,7 +10,7 @@ use crate::cli::progress::Progress;
 /// Check the checksums, and that every value follows from its successors
 #[derive(clap::Args)]
 pub struct Args {
-    /// Only these, and what they can turn into: pieces a side such as 4v3, or a slice such as 2m1K-v-1m2K
+    /// Only these, trusting the slices that they turn into: pieces a side such as 4v3, or a slice such as 2m1K-v-1m2K
     #[arg(long, value_name = "SLICES", value_delimiter = ',', value_parser = selection::parse)]
     only: Vec<Slices>,
     /// Confirm every position of seven pieces with the ordinary move generator too, and not just a sample
@@ -30,5 +30,6 @@ pub fn run(args: &Args, folder: &Path, was_named: bool) -> Result<()> {
     faults.iter().for_each(|fault| note!("{fault}"));
     ensure!(faults.is_empty(), "delete any faulty file above, and run `shashki tablebase generate` again as before");
     let place = folder.map_or("the program".into(), |folder| folder.display().to_string());
-    Ok(writeln!(std::io::stdout(), "The {} in {place} are sound", selection::describe(&slices))?)
+    let tables = if args.only.is_empty() { selection::describe(&slices) } else { "chosen slices".into() };
+    Ok(writeln!(std::io::stdout(), "The {tables} in {place} are sound")?)
 }

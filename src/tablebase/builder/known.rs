@@ -27,7 +27,7 @@ impl Known {
     }
 
     /// The slices that solving `pair` looks into, each after those that it needs itself.
-    pub fn needed_for(pair: Material) -> Vec<Material> {
+    fn needed_for(pair: Material) -> Vec<Material> {
         let sides = [pair, pair.reversed()];
         let roots: Vec<_> = sides.into_iter().chain(sides.into_iter().filter_map(Material::after_promotion)).collect();
         let mut slices = Material::reach(&roots, Material::after_captures);
@@ -35,20 +35,21 @@ impl Known {
         slices
     }
 
-    /// Takes in what `pair` needs, and keeps of the rest only what the first few of `later` do.
+    /// The slices that may be held while the first of `pairs` is solved: its own and those of the next few.
+    pub fn held_for(pairs: &[Material]) -> Vec<Material> {
+        let needed: Vec<_> = pairs.iter().take(4).flat_map(|&pair| Self::needed_for(pair)).collect();
+        Material::reach(&needed, |_| std::iter::empty())
+    }
+
+    /// Takes in what the first of `pairs` needs, and drops what is not [held](Self::held_for) for it.
     pub fn prepare(
         &mut self,
-        pair: Material,
-        later: &[Material],
+        pairs: &[Material],
         open: impl Fn(Material) -> Result<Table, FileError>,
     ) -> Result<(), FileError> {
-        const LOOKAHEAD: usize = 3;
-        let mut kept = vec![Vec::new(); Material::CODES];
-        for slice in later.iter().take(LOOKAHEAD).chain([&pair]).flat_map(|&pair| Self::needed_for(pair)) {
-            let code = slice.reversed().code();
-            if kept[code].is_empty() {
-                kept[code] = std::mem::take(&mut self.worth[code]);
-            }
+        let (pair, mut kept) = (pairs[0], vec![Vec::new(); Material::CODES]);
+        for code in Self::held_for(pairs).into_iter().map(|slice| slice.reversed().code()) {
+            kept[code] = std::mem::take(&mut self.worth[code]);
         }
         self.worth = kept;
         // Captures that crown can turn every man into a king.

@@ -18,5 +18,5 @@ mod value;
 mod verify;
 
 pub use needs::Needs;
-pub use plan::{GenerateError, Plan, Step, total_work};
-pub use verify::{Depth, verify};
+pub use plan::{GenerateError, Plan, Step};
+pub use verify::{Depth, total_work, verify};

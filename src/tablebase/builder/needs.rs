@@ -5,9 +5,6 @@ use std::time::Duration;
 use super::known::Known;
 use crate::tablebase::Material;
 
-const BYTES_AN_INDEX: f64 = 0.15;
-const SECONDS_AN_INDEX: f64 = 25e-9;
-
 /// An estimate of what a build will take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Needs {
@@ -24,21 +21,42 @@ pub struct Needs {
 }
 
 impl Needs {
-    pub(super) fn of(pairs: &[Material]) -> Self {
-        let indices = |pair: &Material| pair.size() as u64 * pair.with_reverse().len() as u64;
-        let (work, largest) = (pairs.iter().map(indices).sum::<u64>(), pairs.iter().map(indices).max().unwrap_or(0));
+    pub(super) fn of(pairs: &[Material], threads: usize) -> Self {
+        let files = || pairs.iter().map(|&pair| file_bytes(pair));
         Self {
             slices: pairs.iter().map(|pair| pair.with_reverse().len()).sum(),
-            work,
+            work: pairs.iter().map(|pair| pair.pair_size()).sum(),
             // A pair is on disk twice while its journal turns into its files.
-            disk: ((work + largest) as f64 * BYTES_AN_INDEX) as u64,
-            memory: pairs.iter().map(|&pair| memory(pair)).max().unwrap_or(0),
-            time: Duration::from_secs_f64(work as f64 * SECONDS_AN_INDEX),
+            disk: files().sum::<u64>() + files().max().unwrap_or(0),
+            memory: (0..pairs.len()).map(|first| memory(&pairs[first..], threads)).max().unwrap_or(0),
+            time: pairs.iter().map(|&pair| time(pair)).sum(),
         }
     }
 }
 
-fn memory(pair: Material) -> u64 {
-    let known: u64 = Known::needed_for(pair).into_iter().map(|slice| slice.size() as u64).sum();
-    known + pair.size() as u64
+/// Draws have no distances, so level material takes least room. A lone piece loses soon, which packs well too.
+fn file_bytes(pair: Material) -> u64 {
+    let bytes_a_thousand = match (pair.pieces(), pair.own.pieces().min(pair.enemy.pieces())) {
+        (7, 3) => 75,
+        (6, 3) | (6.., 1) => 100,
+        _ => 200,
+    };
+    pair.pair_size() * bytes_a_thousand / 1000
+}
+
+/// The fewer the kings, the less of the work is shared among the positions of a row or of a grid.
+fn time(pair: Material) -> Duration {
+    let size = pair.size() as u64;
+    let rows = size / pair.own.king_sets() as u64 + size / pair.enemy.king_sets() as u64;
+    Duration::from_nanos(50 * size + 160 * rows + 800 * (size / pair.grid_size() as u64))
+}
+
+/// While the first of `pairs` is solved.
+fn memory(pairs: &[Material], threads: usize) -> u64 {
+    const PROGRAM: u64 = 30_000_000;
+    let (pair, known) = (pairs[0], Known::held_for(pairs).into_iter().map(|slice| slice.size() as u64).sum::<u64>());
+    // A layer has up to a seventh of the placements, and two are held for each side.
+    let layer = (pair.size() / pair.grid_size()).div_ceil(7);
+    let grids = 4 * layer + 20 * layer.min(threads);
+    PROGRAM + known + (grids * pair.grid_size()) as u64 + 2 * file_bytes(pair)
 }

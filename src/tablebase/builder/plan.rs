@@ -8,17 +8,13 @@ use super::known::Known;
 use super::needs::Needs;
 use super::solver::Solver;
 use crate::storage::{Existing, FileError, Output, OutputError};
-use crate::tablebase::material::Material;
+use crate::tablebase::material::{MAX_PIECES, Material};
 use crate::tablebase::table::{Table, TableKind};
 
-/// Those of `slices` and their successors that stand for themselves and their reverses, in building order.
+/// For each of `slices`, the one that stands for it and its reverse, in building order.
 pub(super) fn pairs(slices: &[Material]) -> Vec<Material> {
-    Material::with_successors(slices).into_iter().filter(|slice| slice.own >= slice.enemy).collect()
-}
-
-/// The indices that [`verify`](super::verify) reports in all for `slices`.
-pub fn total_work(slices: &[Material]) -> u64 {
-    Material::with_successors(slices).into_iter().map(|slice| slice.size() as u64).sum()
+    let is_wanted = |pair: &Material| slices.contains(pair) || slices.contains(&pair.reversed());
+    Material::up_to(MAX_PIECES).into_iter().filter(|pair| pair.own >= pair.enemy && is_wanted(pair)).collect()
 }
 
 /// Why tables could not be built.
@@ -62,7 +58,8 @@ pub struct Plan {
 impl Plan {
     /// For `slices` and all that they can turn into. It reads only the headers of the files that are there.
     pub fn new(folder: &Path, slices: &[Material]) -> Result<Self, FileError> {
-        let mut plan = Self { folder: folder.into(), pairs: pairs(slices), present: Vec::new() };
+        let mut plan =
+            Self { folder: folder.into(), pairs: pairs(&Material::with_successors(slices)), present: Vec::new() };
         for &pair in &plan.pairs {
             if is_built(folder, pair, |_| Ok(()))? {
                 plan.present.push(pair);
@@ -74,7 +71,7 @@ impl Plan {
     /// What building the missing tables will take.
     pub fn needs(&self) -> Needs {
         let missing: Vec<Material> = self.pairs.iter().copied().filter(|pair| !self.present.contains(pair)).collect();
-        Needs::of(&missing)
+        Needs::of(&missing, rayon::current_num_threads())
     }
 
     /// Fails if the disk is too small for the missing tables.
@@ -110,7 +107,7 @@ impl Plan {
             let outputs = files_of(&pair.with_reverse()).map(claim).collect::<Result<Vec<_>, _>>()?;
             let mut journal = Journal::open(folder, pair)?;
             let open = |slice| Table::open(folder, slice, TableKind::Results);
-            known.prepare(pair, &self.pairs[number + 1..], open)?;
+            known.prepare(&self.pairs[number..], open)?;
             solve_rest(Solver::new(pair, &known, open)?, &mut journal, &|step| report(pair, step))?;
             let files = journal.drafts.iter().flat_map(|draft| TableKind::ALL.map(|kind| (draft, kind)));
             for ((draft, kind), mut output) in files.zip(outputs) {

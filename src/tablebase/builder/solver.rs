@@ -27,6 +27,11 @@ impl Material {
     pub(super) fn with_reverse(self) -> Vec<Self> {
         if self.own == self.enemy { vec![self] } else { vec![self, self.reversed()] }
     }
+
+    /// The indices of those slices.
+    pub(super) fn pair_size(self) -> u64 {
+        (self.size() * self.with_reverse().len()) as u64
+    }
 }
 
 /// Turns the ranks of the first and the second side's men into those of the mover's and the other's, and back.

@@ -33,11 +33,17 @@ impl Depth {
     }
 }
 
-/// Checks the tables of `slices` and their successors in `folder`, or the built-in ones, and returns the faults.
+/// The indices that [`verify`] reports in all for `slices`.
+pub fn total_work(slices: &[Material]) -> u64 {
+    pairs(slices).into_iter().map(Material::pair_size).sum()
+}
+
+/// Checks the tables of `slices` and their reverses in `folder`, or the built-in ones, and returns the faults.
 ///
-/// After the checksums, each slice is solved again from the stored slices that it turns into, and
-/// must match. The ordinary move generator, which the solver does not use for kings, then confirms
-/// that each value is the best of its successors'. `advance` is told of each batch of indices done.
+/// Of other slices that they can turn into, only the checksums are tested. Then each slice is solved
+/// again from the stored slices that it turns into, and must match. The ordinary move generator, which
+/// the solver does not use for kings, confirms that each value is the best of its successors'.
+/// `advance` is told of each batch of indices done.
 pub fn verify(
     folder: Option<&Path>,
     slices: &[Material],
@@ -55,7 +61,7 @@ pub fn verify(
     let (mut known, pairs) = (Known::new(), pairs(slices));
     let check = |(number, &pair): (usize, &Material)| {
         let open_results = |slice| open(slice, TableKind::Results);
-        known.prepare(pair, &pairs[number + 1..], open_results)?;
+        known.prepare(&pairs[number..], open_results)?;
         let tables = |slice| Ok([open_results(slice)?, open(slice, TableKind::Distances)?]);
         let tables = pair.with_reverse().into_iter().map(tables).collect::<Result<Vec<_>, FileError>>()?;
         check_pair(Solver::new(pair, &known, open_results)?, &tables, depth.stride(pair), &|work| advance(pair, work))
@@ -152,7 +158,7 @@ mod tests {
     fn the_ordinary_move_generator_finds_any_value_that_is_off_by_one() {
         let (pair, mut known) = ("1m1K-v-0m1K".parse().unwrap(), Known::new());
         let open = |slice| built_in_table(slice, TableKind::Results);
-        known.prepare(pair, &[], open).unwrap();
+        known.prepare(&[pair], open).unwrap();
         let spoil_each = |solver: &Solver<'_>, bundle: &Bundle<'_>| {
             assert!(first_misfit(solver, bundle, 0, 1).is_none());
             for at in (0..bundle.cells[0].values.len()).step_by(17) {
