@@ -97,8 +97,8 @@ pub fn run(args: &Args) -> Result<()> {
     let (interrupt, progress, mut done) = (interrupt_on_signal()?, Progress::new(sources.len() as u64), 0);
     let exercises = batch.run(&sources, &interrupt, |found, failed| {
         done += 1;
-        if let Some(Exercise { start, .. }) = failed {
-            progress.note(format_args!("Left out, as the check does not confirm it: {start}"));
+        if let Some((Exercise { start, .. }, flaw)) = failed {
+            progress.note(format_args!("Left out: {start}, where {flaw}"));
         }
         progress.advance(1, format_args!("game {done} of {}, exercises found: {found}", sources.len()));
     })?;
@@ -107,6 +107,9 @@ pub fn run(args: &Args) -> Result<()> {
 
     let is_whole = !interrupt.is_stopped();
     ensure!(is_whole || !exercises.is_empty(), "interrupted before an exercise was found");
+    if let Some(old) = output.as_ref().filter(|output| exercises.is_empty() && output.has_content()) {
+        bail!("no exercise was found, so {} is left as it was", old.path().display());
+    }
     let place = write(&format(&exercises), output, is_whole)?;
     ensure!(is_whole, "interrupted; the exercises of {done} of {} games are in {place}", sources.len());
     let counts = GRADES.map(|grade| exercises.iter().filter(|exercise| exercise.grade == grade).count().to_string());

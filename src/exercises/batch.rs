@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Exercise, Finder, Selection, Source, Wish};
+use super::{Exercise, Finder, Flaw, Selection, Source, Wish};
 use crate::engine::in_order;
 use crate::search::{Interrupt, ResourceError};
 use crate::tablebase::Tablebase;
@@ -23,12 +23,12 @@ pub struct Batch {
 
 impl Batch {
     /// Searches `sources` until the wish is met, or an interruption. `report` is told of each that is done,
-    /// with the number of exercises so far, and with the source's own exercise if that failed the check.
+    /// with the number of exercises so far, and with the source's own exercise if the check found a flaw in it.
     pub fn run(
         &self,
         sources: &[Source],
         interrupt: &Interrupt,
-        mut report: impl FnMut(usize, Option<&Exercise>),
+        mut report: impl FnMut(usize, Option<(&Exercise, Flaw)>),
     ) -> Result<Vec<Exercise>, ResourceError> {
         let finder = |_| Ok(Finder::new(self.nodes)?.with_tablebase(self.tablebase.clone()));
         let finders = (0..self.threads.min(sources.len()).max(1)).map(finder).collect::<Result<_, ResourceError>>()?;
@@ -37,22 +37,16 @@ impl Batch {
         let work = |finder: &mut Finder, source: &Source| {
             let found = finder.find(source, |exercise| selection().wants(exercise), interrupt)?;
             let is_doubted = self.rechecks && matches!(source, Source::Exercise(_));
-            let passes = !is_doubted || found.iter().all(|exercise| finder.confirms(exercise, interrupt));
-            (!interrupt.is_stopped()).then_some((found, passes))
+            let flaw = found.first().filter(|_| is_doubted).and_then(|ready| finder.check(ready, interrupt).err());
+            (!interrupt.is_stopped()).then_some((found, flaw))
         };
-        in_order(
-            finders,
-            sources.iter().take_while(|_| !selection().is_full()),
-            interrupt,
-            work,
-            |(found, passes)| {
-                let mut selection = selection();
-                let (kept, failed) = if passes { (found, Vec::new()) } else { (Vec::new(), found) };
-                kept.into_iter().for_each(|exercise| selection.offer(exercise));
-                report(selection.count(), failed.first().filter(|exercise| selection.wants(exercise)));
-                Ok::<_, ResourceError>(())
-            },
-        )?;
+        in_order(finders, sources.iter().take_while(|_| !selection().is_full()), interrupt, work, |(found, flaw)| {
+            let mut selection = selection();
+            let (kept, failed) = if flaw.is_none() { (found, Vec::new()) } else { (Vec::new(), found) };
+            kept.into_iter().for_each(|exercise| selection.offer(exercise));
+            report(selection.count(), failed.first().filter(|exercise| selection.wants(exercise)).zip(flaw));
+            Ok::<_, ResourceError>(())
+        })?;
         Ok(std::mem::take(&mut *selection()).into_exercises())
     }
 }

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::solution::{has_gained, is_sacrifice};
+use crate::pdn::GameRecord;
 use crate::rules::{Move, Position};
 use crate::search::Score;
 
@@ -38,6 +39,8 @@ pub struct Exercise {
     pub sequel: Vec<Move>,
     /// Where the position comes from.
     pub origin: Origin,
+    /// The record that it was read from, if that has more to it, such as a trainer's comments.
+    pub as_written: Option<Box<GameRecord>>,
 }
 
 /// The game that an exercise comes from.

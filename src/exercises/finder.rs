@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::solution::{Solution, follow, right_moves};
 use super::source::numbered_positions;
-use super::{Exercise, Goal, Kind, Origin, Source};
+use super::{Exercise, Flaw, Goal, Kind, Origin, Source};
+use crate::notation::numbered_line;
 use crate::rules::{Game, Move, Position};
 use crate::search::{Analysis, Interrupt, Limits, Line, ResourceError, Score, Searcher};
 use crate::tablebase::Tablebase;
@@ -68,21 +69,23 @@ impl Finder {
                 drafts.extend(draft.filter(is_new));
             }
         }
-        drafts.retain(|draft| wanted(draft) && self.confirms(draft, interrupt));
+        drafts.retain(|draft| wanted(draft) && self.check(draft, interrupt).is_ok());
         Some(drafts).filter(|_| !interrupt.is_stopped())
     }
 
-    /// Whether the long search finds, at each of the solver's turns, that the right moves reach the
-    /// goal and that no other does. After an interruption it does not.
-    pub fn confirms(&mut self, exercise: &Exercise, interrupt: &Interrupt) -> bool {
+    /// Has the long search confirm, at each of the solver's turns, that the right moves reach the goal and
+    /// that no other does.
+    pub fn check(&mut self, exercise: &Exercise, interrupt: &Interrupt) -> Result<(), Flaw> {
         self.searcher.clear();
         let mut game = Game::new(exercise.start);
-        exercise.solution.iter().enumerate().all(|(ply, &mv)| {
+        for (ply, &mv) in exercise.solution.iter().enumerate() {
             let others = if ply + 1 == exercise.solution.len() { &exercise.also_right[..] } else { &[] };
-            let holds = ply % 2 == 1 || self.confirms_turn(&game, exercise.goal, &[&[mv], others].concat(), interrupt);
+            if ply % 2 == 0 {
+                self.check_turn(exercise, &game, &[&[mv], others].concat(), interrupt)?;
+            }
             game.play(mv);
-            holds
-        })
+        }
+        Ok(())
     }
 
     /// The long search's line for one move of `game`, or nothing after an interruption.
@@ -91,20 +94,34 @@ impl Finder {
         self.best_of(game, &[mv], interrupt)
     }
 
-    fn confirms_turn(&mut self, game: &Game, goal: Goal, right: &[Move], interrupt: &Interrupt) -> bool {
+    fn check_turn(
+        &mut self,
+        exercise: &Exercise,
+        game: &Game,
+        right: &[Move],
+        interrupt: &Interrupt,
+    ) -> Result<(), Flaw> {
         let mut wrong = game.position().legal_moves().to_vec();
-        let is_first = game.moves().is_empty();
+        let (goal, is_first) = (exercise.goal, game.moves().is_empty());
         if wrong.len() == 1 && !is_first {
-            return true;
+            return Ok(());
         }
         wrong.retain(|mv| !right.contains(mv));
-        // A position that is won must not be set as a draw.
-        let reaches =
-            |score| if is_first { Goal::at(score) == Some(goal) } else { goal.is_reached_by(score) == Some(true) };
-        let misses = |score| goal.is_reached_by(score) == Some(false);
-        let mut score = |moves: &[Move]| self.best_of(game, moves, interrupt).map(|line| line.score);
-        (wrong.is_empty() || score(&wrong).is_some_and(misses))
-            && right.chunks(1).all(|mv| score(mv).is_some_and(reaches))
+        let mut judge = |moves: &[Move], should_reach: bool| {
+            let Line { score, pv, .. } = self.best_of(game, moves, interrupt).ok_or(Flaw::Interrupted)?;
+            let flaw = match goal.is_reached_by(score) {
+                None => Flaw::Unclear,
+                Some(true) if is_first && Goal::at(score) != Some(goal) => Flaw::GoalTooLow,
+                Some(true) if !should_reach => Flaw::OtherWay,
+                Some(false) if should_reach => Flaw::WrongMove,
+                Some(_) => return Ok(()),
+            };
+            Err(flaw(numbered_line(&exercise.start, 1, &[game.moves(), &pv[..1]].concat())))
+        };
+        if !wrong.is_empty() {
+            judge(&wrong, false)?;
+        }
+        right.chunks(1).try_for_each(|mv| judge(mv, true))
     }
 
     fn best_of(&mut self, game: &Game, moves: &[Move], interrupt: &Interrupt) -> Option<Line> {
@@ -144,7 +161,7 @@ impl Finder {
         let depth = history.iter().rfind(|(_, mv)| *mv != Some(first)).map_or(1, |(depth, _)| depth + 1);
         let search = |game: &Game| self.choices(game, self.nodes, interrupt, |_| {});
         let Solution { moves: solution, also_right, sequel } = follow(start, goal, lines[0].clone(), search)?;
-        let ungraded = Exercise { start, goal, grade: 0, solution, also_right, sequel, origin };
+        let ungraded = Exercise { start, goal, grade: 0, solution, also_right, sequel, origin, as_written: None };
         let is_worth_setting = depth > OBVIOUS_DEPTH || ungraded.kind() == Kind::Combination && !start.must_capture();
         is_worth_setting.then(|| Exercise { grade: ungraded.grade_at(depth), ..ungraded })
     }

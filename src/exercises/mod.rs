@@ -18,6 +18,7 @@
 mod batch;
 mod exercise;
 mod finder;
+mod flaw;
 mod record;
 mod selection;
 mod sheet;
@@ -28,6 +29,7 @@ mod source;
 pub use batch::Batch;
 pub use exercise::{Exercise, GRADES, Goal, Kind, Origin};
 pub use finder::{DEFAULT_NODES, Finder};
+pub use flaw::Flaw;
 pub use record::{ExerciseError, is_exercise, pdn, starter_set};
 pub use selection::{Selection, Wish};
 pub use sheet::sheet;

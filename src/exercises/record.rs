@@ -79,6 +79,7 @@ impl Exercise {
             also_right: Vec::new(),
             sequel: whole[last_own + 1..].into(),
             origin: Origin { tags: origin_tags(record), move_number: record.first_number },
+            as_written: None,
         };
         if let Some(moves) = tag(ALSO_RIGHT) {
             exercise.also_right = parse_moves(&exercise.last_turn(), moves).map_err(ExerciseError::AlsoRight)?;
@@ -88,6 +89,7 @@ impl Exercise {
             text.parse().ok().filter(|grade| GRADES.contains(grade)).ok_or_else(|| ExerciseError::Grade(excerpt(text)))
         };
         exercise.grade = tag(GRADE).map_or_else(|| Ok(exercise.grade_at(0)), grade)?;
+        exercise.as_written = (exercise.record() != *record).then(|| Box::new(record.clone()));
         Ok(exercise)
     }
 
@@ -97,21 +99,28 @@ impl Exercise {
         GameRecord { tags, first_number: move_number, ..GameRecord::new(self.start) }
     }
 
-    /// The exercise as a game from its position.
+    /// The exercise as a game from its position. One that was read keeps its tags, comments and variations.
     pub fn record(&self) -> GameRecord {
-        let mut record = self.posed();
+        let mut record = self.as_written.as_deref().cloned().unwrap_or_else(|| self.posed());
         record.set_tag(GOAL, self.goal);
         record.set_tag(GRADE, self.grade);
         record.set_tag(SOLUTION, line_text(&self.start, &self.solution).join(" "));
         if !self.also_right.is_empty() {
             record.set_tag(ALSO_RIGHT, self.also_right_text());
         }
-        record.moves = self.line().into_iter().map(Ply::from).collect();
-        if let Some(last) = self.solution.len().checked_sub(1) {
-            record.moves[0].marks.push(Mark::Good);
-            record.moves[last].variations = self.also_right.iter().map(|&mv| vec![mv.into()]).collect();
+        if record.moves.is_empty() {
+            record.moves = self.plies();
         }
         record
+    }
+
+    fn plies(&self) -> Vec<Ply> {
+        let mut plies: Vec<Ply> = self.line().into_iter().map(Ply::from).collect();
+        if let Some(last) = self.solution.len().checked_sub(1) {
+            plies[0].marks.push(Mark::Good);
+            plies[last].variations = self.also_right.iter().map(|&mv| vec![mv.into()]).collect();
+        }
+        plies
     }
 
     pub(super) fn also_right_text(&self) -> String {

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use shashki::exercises::{
-    Exercise, ExerciseError, Finder, GRADES, Goal, Kind, Selection, Source, Wish, pdn, sheet, starter_set,
+    Exercise, ExerciseError, Finder, Flaw, GRADES, Goal, Kind, Selection, Source, Wish, pdn, sheet, starter_set,
 };
 use shashki::notation::line_text;
 use shashki::pdn::{GameRecord, Reader};
@@ -71,16 +71,32 @@ fn each_good_way_to_make_the_last_capture_is_accepted() {
 
 #[test]
 fn the_check_refuses_a_wrong_move_a_wrong_goal_and_a_second_solution() {
-    let confirms = |fen, goal: &str, moves| {
+    let check = |fen, goal: &str, moves| {
         let exercise = written(fen, &format!("[Exercise \"{goal}\"]"), moves).unwrap();
-        finder().confirms(&exercise, &Interrupt::default())
+        finder().check(&exercise, &Interrupt::default())
     };
-    assert!(confirms(TWO_SACRIFICES, "win", "e3-f4 g5:e3 c3-d4 e3:c5 b4:f8"));
-    assert!(!confirms(TWO_SACRIFICES, "win", "c3-d4"));
-    assert!(!confirms(TWO_SACRIFICES, "win", "e3-f4 g5:e3 b4-a5"));
-    assert!(!confirms(TWO_SACRIFICES, "draw", "e3-f4"));
-    assert!(confirms(TWO_LANDINGS, "win", "f6-d8"));
-    assert!(!confirms(TWO_LANDINGS, "win", "f6-d8 h4:e7 d8:c1"));
+    let flaw = |kind: fn(String) -> Flaw, line: &str| Err(kind(line.into()));
+    assert_eq!(check(TWO_SACRIFICES, "win", "e3-f4 g5:e3 c3-d4 e3:c5 b4:f8"), Ok(()));
+    assert_eq!(check(TWO_SACRIFICES, "win", "c3-d4"), flaw(Flaw::OtherWay, "1. e3-f4"));
+    assert_eq!(check(TWO_SACRIFICES, "win", "e3-f4 g5:e3 b4-a5"), flaw(Flaw::OtherWay, "1. e3-f4 g5:e3 2. c3-d4"));
+    assert_eq!(check("W:WKa1:BKb8", "win", "a1-b2"), flaw(Flaw::WrongMove, "1. a1-b2"));
+    assert_eq!(check("W:Wa1:Bc3", "draw", "a1-b2"), flaw(Flaw::WrongMove, "1. a1-b2"));
+    assert_eq!(check("W:Wa1:Bb2", "draw", "a1:c3"), flaw(Flaw::GoalTooLow, "1. a1:c3"));
+    assert!(check(TWO_SACRIFICES, "draw", "e3-f4").is_err());
+    assert_eq!(check(TWO_LANDINGS, "win", "f6-d8"), Ok(()));
+    assert_eq!(check(TWO_LANDINGS, "win", "f6-d8 h4:e7 d8:c1"), flaw(Flaw::OtherWay, "1. f6-d8 h4:e7 2. d8:g5:d2"));
+}
+
+#[test]
+fn a_copy_keeps_what_the_author_wrote() {
+    let moves = "{Find the shot.} 1. e3-f4!! {The first.} (1. b4-a5? {Too slow.}) g5:e3 2. c3-d4";
+    let own = record(&format!("[FEN \"{TWO_SACRIFICES}\"] [Exercise \"win\"] [Composer \"Ann\"] {moves} 1-0"));
+    let mut copy = record(&pdn(&[Exercise::read(&own).unwrap()]));
+    assert_eq!(copy.tags.remove("Solution").unwrap(), "e3-f4 g5:e3 c3-d4");
+    assert!(copy.tags.remove("Grade").is_some());
+    assert_eq!(copy, own);
+    let without_moves = written(TWO_SACRIFICES, "[Exercise \"win\"] [Solution \"e3-f4\"]", "{Find it.}").unwrap();
+    assert!(pdn(&[without_moves]).contains("{Find it.} 1. e3-f4!"));
 }
 
 #[test]
@@ -136,7 +152,9 @@ fn the_starter_set_has_sixty_of_each_grade_and_reads_back() {
     assert_eq!(all.iter().map(|exercise| exercise.start.as_white()).collect::<HashSet<_>>().len(), 300);
     assert_eq!(pdn(&all).lines().count(), include_str!("../../exercises/starter.pdn").lines().count());
     assert!(
-        all.iter().step_by(100).all(|exercise| Finder::new(30_000).unwrap().confirms(exercise, &Interrupt::default()))
+        all.iter()
+            .step_by(100)
+            .all(|exercise| Finder::new(30_000).unwrap().check(exercise, &Interrupt::default()).is_ok())
     );
 }
 

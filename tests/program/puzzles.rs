@@ -42,7 +42,8 @@ fn faulty_and_unsound_exercises_are_reported_and_the_rest_is_written() {
     let run = shashki(&["puzzles", text(&file), "--recheck", "--nodes", "10000"]).output().unwrap();
     let [pdn, notes] = [run.stdout, run.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!((names(&pdn), run.status.code()), (vec!["Good"], Some(1)));
-    assert!(notes.contains("game 1: the Exercise tag is \"mate\"") && notes.contains("Left out"), "{notes}");
+    assert!(notes.contains("game 1: the Exercise tag is \"mate\""), "{notes}");
+    assert!(notes.contains("g5,h6, where 1. e3-f4 reaches the goal, and is not given as right"), "{notes}");
 }
 
 #[test]
@@ -55,6 +56,8 @@ fn no_file_is_lost_to_the_output() {
     assert!(refusal(&games, &[text(&other)]).contains("--overwrite"));
     assert!(refusal(&games, &[text(&games), "--overwrite"]).contains("is an input"));
     assert!(refusal(&missing, &[text(&other), "--overwrite"]).contains("missing.pdn"));
+    let none_found = [text(&other), "--overwrite", "--nodes", "1000", "--grade", "5"];
+    assert!(refusal(&games, &none_found).contains("is left as it was"));
     assert!(refusal(&games, &[text(&folder.path().join("sheet.pdf"))]).contains(".html"));
     assert!(refusal(&games, &[text(&missing), "--grade", "0-3"]).contains("from 1 to 5"));
     assert_eq!(crate::files(folder.path()), before);
