@@ -272,8 +272,8 @@ fn every_error_has_russian_words() {
         |node: Value| json!({"tags": {}, "start": "W:Wc3:Bh8", "firstNumber": 1, "comments": [], "nodes": [node]});
     for request in [
         json!({"id": 1, "question": {"type": "position", "line": line(&["c3-c5"])}}),
-        json!({"id": 1, "question": {"type": "pdn", "game": game(json!({"move": "a1-b2"})), "language": "ru"}}),
-        json!({"id": 1, "question": {"type": "pdn", "game": game(json!({"parent": 3})), "language": "ru"}}),
+        json!({"id": 1, "question": {"type": "pdn", "game": game(json!({"move": "a1-b2"})), "language": "ru", "scores": true}}),
+        json!({"id": 1, "question": {"type": "pdn", "game": game(json!({"parent": 3})), "language": "ru", "scores": true}}),
         json!({"id": 1, "question": {"type": "open", "encoding": "руны"}}),
         json!({"id": 1, "job": {"type": "play", "line": line(&[]), "level": 11}}),
         json!({"id": 1, "job": {"type": "dance"}}),

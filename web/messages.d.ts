@@ -552,6 +552,10 @@ export type Question =
        * The language of a review's remarks.
        */
       language: Language;
+      /**
+       * Whether a review's scores are written. They are left out for printing.
+       */
+      scores: boolean;
     }
   | {
       type: "open";

@@ -8,7 +8,7 @@ use super::{Answer, ExerciseList, ExerciseSource, ExerciseView, News, Pasted, Qu
 use crate::exercises::{Exercise, starter_set};
 use crate::notation::Svg;
 use crate::pdn::Encoding;
-use crate::review::GameView;
+use crate::review::{GameView, remove_scores};
 use crate::search::Interrupt;
 
 /// A saved file travels in pieces, so that no message is large.
@@ -29,7 +29,13 @@ impl Desk {
     ) -> Result<Option<Answer>, Failure> {
         Ok(Some(match question {
             Question::Position { line } => Answer::Position(Standing::from(&line.game()?)),
-            Question::Pdn { game, language } => Answer::Pdn(game.record(language)?.to_string()),
+            Question::Pdn { game, language, scores } => {
+                let mut record = game.record(language)?;
+                if !scores {
+                    remove_scores(&mut record);
+                }
+                Answer::Pdn(record.to_string())
+            }
             Question::Open { encoding } => {
                 let encoding = encoding.map(|name| Encoding::for_label(name.as_bytes()).ok_or(Failure::Encoding(name)));
                 let file =

@@ -61,6 +61,8 @@ pub enum Question {
         game: GameView,
         /// The language of a review's remarks.
         language: Language,
+        /// Whether a review's scores are written. They are left out for printing.
+        scores: bool,
     },
     /// Reads the file that comes with the request, in place of the open one.
     Open {

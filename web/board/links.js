@@ -93,7 +93,7 @@ export class Links {
 
   /** @param {Viewer} viewer */
   async share({ tree, node, board }) {
-    const pdn = new Blob([await this.#service.ask("pdn", { game: tree.toView(), language })]);
+    const pdn = new Blob([await this.#service.ask("pdn", { game: tree.toView(), language, scores: true })]);
     const flip = board.flipped ? "&flip" : "";
     const at = node.parent ? `&at=${addressText(tree.address(node))}` : "";
     const game = `#game=${await pack(pdn)}${at}${flip}`;

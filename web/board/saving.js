@@ -36,7 +36,8 @@ function exported(kind, content, rows, label, fileName, ...otherActions) {
 
 /** @param {Viewer} viewer @param {Pick<Parts, "service" | "library" | "catalogue" | "workspace">} parts */
 export async function offerFiles({ tree, node, board }, { service, library, catalogue, workspace: { collection } }) {
-  const pdn = await service.ask("pdn", { game: tree.toView(), language });
+  const game = tree.toView();
+  const [pdn, plain] = await Promise.all([true, false].map((scores) => service.ask("pdn", { game, language, scores })));
   const [file, count] = [library.files.get(collection), library.count(collection)];
   const players = [knownTag(tree, "White"), knownTag(tree, "Black")].filter(Boolean).join(" - ") || "game";
   const [name, saveAll] = [library.nameOf(collection), () => downloadCollection(library, catalogue, collection)];
@@ -46,10 +47,12 @@ export async function offerFiles({ tree, node, board }, { service, library, cata
   const saveDiagram = async () => {
     download(await service.ask("diagram", { fen: node.fen, flipped: board.flipped }), "position.svg");
   };
+  const savePlain = () => download(plain, text.withoutScores(players));
+  const forPrinting = plain === pdn ? [] : [button(text.downloadWithoutScores, savePlain)];
   openDialog(text.save, [
     file && all,
     ...exported("FEN", `${node.fen}\n`, 2, text.downloadFen, "position.fen", button(text.downloadSvg, saveDiagram)),
-    ...exported("PDN", pdn, file ? 7 : 10, gameLabel, `${players}.pdn`),
+    ...exported("PDN", pdn, file ? 7 : 10, gameLabel, `${players}.pdn`, ...forPrinting),
     !file && count > 1 && all,
   ]);
 }

@@ -149,6 +149,8 @@ export const text = pick({
     downloadSvg: "Download SVG",
     downloadPdn: "Download PDN",
     downloadGame: "Download this game only",
+    downloadWithoutScores: "Download without scores",
+    withoutScores: (/** @type {string} */ name) => `${name} - without scores.pdn`,
     downloadAll: "Download all",
     allOf: (/** @type {string} */ name, /** @type {number} */ games) => `${name}: all games (${games})`,
 
@@ -373,6 +375,8 @@ export const text = pick({
     downloadSvg: "Скачать SVG",
     downloadPdn: "Скачать PDN",
     downloadGame: "Скачать только эту партию",
+    downloadWithoutScores: "Скачать без оценок",
+    withoutScores: (name) => `${name} - без оценок.pdn`,
     downloadAll: "Скачать все",
     allOf: (name, games) => `${name}: все партии (${games})`,
 

@@ -208,6 +208,10 @@ scenario("a game is reviewed, and saved with its review", async (tab, page) => {
   await page.reload();
   await tab.see(".variation", "Refutation");
   assert.match(await tab.savedPdn(), /g5-f4\?\? \{<\/script>.*A losing move\..*\{Better:\}/);
+  const plain = (await tab.download("Download without scores")).text.replaceAll("\n", " ");
+  assert.match(plain, /g5-f4\?\? \{<\/script>.*\{A losing move\..*\{Better:\}/);
+  assert.doesNotMatch(plain, /%eval/);
+  assert.match(await tab.savedPdn(), /%eval/);
 });
 
 /** Opens the page on what an earlier version stored, and checks the game against the PDN that it saved. */
