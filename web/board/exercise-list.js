@@ -2,7 +2,7 @@
 import { div, fill, html, span } from "#shared/dom.js";
 import { pick } from "#shared/words.js";
 import { MY_GAMES } from "./library.js";
-import { download } from "./saving.js";
+import { download, downloadCollection } from "./saving.js";
 import { bookmark, isSolved } from "./solved.js";
 import { text } from "./text.js";
 import { stars } from "./trainer.js";
@@ -95,7 +95,12 @@ export class ExerciseList {
     const grades = [...new Set(set.exercises.map(({ grade }) => grade))];
     const games = collection === STARTER_SET ? 0 : this.#parts.library.count(collection) - set.exercises.length;
     const save = async (/** @type {ExerciseFormat} */ format) => {
-      const file = await this.#parts.catalogue.saveExercises(collection, format);
+      const { library, catalogue } = this.#parts;
+      // It gets the name of the opened file, so it must have all of that, titles included.
+      if (collection !== STARTER_SET && !games && format === "pdn") {
+        return downloadCollection(library, catalogue, collection);
+      }
+      const file = await catalogue.saveExercises(collection, format);
       const name = set.name.replace(/\.pdn$/i, "");
       // The saved file is not to replace one that has games as well.
       download(file, games ? text.exercisesOf(name).replace(/pdn$/, format) : `${name}.${format}`);

@@ -1,21 +1,18 @@
 // Has the engine look for exercises in a collection, game by game.
 import { div, fill, html, span } from "#shared/dom.js";
+import { Finds } from "./finds.js";
 import { Refusal } from "./service.js";
+import { searchedGames, setSearchedGames } from "./solved.js";
 import { text } from "./text.js";
 import { button, toast } from "./widgets.js";
 
 /** @import { Parts } from "./files.js" */
-
-/** Only the program can make a file of the finds, so they wait for it if it is gone. */
-const RETRY_MILLIS = 1000;
 
 export class ExerciseSearch {
   /** Called when a search begins or ends. The engine is not free meanwhile. */
   onToggle = () => {};
   isRunning = false;
   #isStopped = false;
-  /** The place at which each collection's search was stopped. @type {Map<string, number>} */
-  #stoppedAt = new Map();
   #parts;
 
   /** @param {Pick<Parts, "service" | "library" | "catalogue">} parts */
@@ -39,7 +36,7 @@ export class ExerciseSearch {
       if (file) await show(file.id);
     };
     const offer = () => {
-      first.value = String((this.#stoppedAt.get(collection) ?? 0) + 1);
+      first.value = String(Math.min(searchedGames(collection) + 1, games));
       const find = button(text.findExercises, start, "button primary");
       fill(element, [html("label", {}, [text.fromGame, first]), find]);
     };
@@ -59,32 +56,28 @@ export class ExerciseSearch {
    * @param {string} collection @param {number} first @param {(index: number, found: number) => void} report
    */
   async #run(collection, first, report) {
-    const { service, library, catalogue } = this.#parts;
-    /** By position. @type {Map<string, string>} */
-    const found = new Map();
+    const { service, library } = this.#parts;
+    const finds = new Finds(library, text.exercisesOf(library.nameOf(collection).replace(/\.pdn$/i, "")));
     let index = first;
     [this.isRunning, this.#isStopped] = [true, false];
     this.onToggle();
     try {
       while (index < library.count(collection) && !this.#isStopped && service.isConnected) {
-        report(index, found.size);
+        if (finds.areAllKept) setSearchedGames(collection, index);
+        report(index, finds.count);
         const exercises = await this.#search(collection, index);
         // Without an answer, something else took the engine, and the game is searched again.
         if (exercises && service.isConnected) index++;
-        for (const { fen, pdn } of exercises ?? []) if (!found.has(fen)) found.set(fen, pdn);
+        await finds.add(exercises ?? []);
       }
     } finally {
+      await finds.keep();
       this.isRunning = false;
       this.onToggle();
     }
-    this.#stoppedAt.set(collection, index < library.count(collection) ? index : 0);
-    if (!found.size) return toast(text.exercisesFound(0));
-    while (!service.isConnected) await new Promise((retry) => setTimeout(retry, RETRY_MILLIS));
-    const name = text.exercisesOf(library.nameOf(collection).replace(/\.pdn$/i, ""));
-    // The mark settles the encoding.
-    const file = await catalogue.add(new File(["\uFEFF", ...found.values()], name), null);
-    toast(text.exercisesFound(found.size));
-    return file;
+    setSearchedGames(collection, index < library.count(collection) ? index : 0);
+    toast(text.exercisesFound(finds.count));
+    return service.isConnected ? finds.file : null;
   }
 
   /** A game that cannot be read has none. @param {string} collection @param {number} index */

@@ -1,4 +1,4 @@
-// Which exercises the user has solved, and which one a tab shows.
+// Which exercises the user has solved, which one a tab shows, and how far collections have been searched.
 //
 // Each solved exercise is an item of its own, so that tabs never overwrite each other. It is known by its position,
 // and so stays solved in any file that has it.
@@ -33,6 +33,20 @@ export function isSolved(exercise) {
 export function markSolved(exercise) {
   solvedHere.add(nameOf(exercise));
   return attempt(() => localStorage.setItem(nameOf(exercise), "solved")) !== null;
+}
+
+/** @param {string} collection */
+const searchOf = (collection) => `${FORMAT}/searched/${collection}`;
+
+/** The number of games after which a search for exercises was cut short. @param {string} collection */
+export function searchedGames(collection) {
+  return Number(attempt(() => localStorage.getItem(searchOf(collection))));
+}
+
+/** @param {string} collection @param {number} games */
+export function setSearchedGames(collection, games) {
+  const name = searchOf(collection);
+  attempt(() => (games ? localStorage.setItem(name, String(games)) : localStorage.removeItem(name)));
 }
 
 /** @returns {Bookmark | null} */

@@ -144,6 +144,34 @@ scenario("a search that is stopped keeps its finds, and knows where to go on", a
   assert.ok((await page.getByLabel("From game").inputValue()) > 1);
 });
 
+scenario("a reload during a search keeps its finds as one file, and its place", async (tab, page) => {
+  const [first, rest] = [`[FEN "${LANDINGS}"] *\n`, `[FEN "${SHOT}"] *\n`.repeat(400)];
+  await tab.drop(Buffer.from(first + rest));
+  await tab.see(".row");
+  await tab.press("Close");
+  await tab.press("Exercises");
+  const chooser = page.getByRole("combobox", { name: "Collection" });
+  await chooser.selectOption("games.pdn");
+  await tab.press("Find exercises");
+  await tab.see(".searching", "Found: 2");
+  await page.reload();
+  await tab.ready();
+  await tab.press("Exercises");
+  const names = await chooser.locator("option").allTextContents();
+  assert.deepEqual(names.slice(2), ["games.pdn", "games - exercises.pdn"]);
+  await chooser.selectOption("games - exercises.pdn");
+  await tab.see(".grades .row:nth-child(2)", "Solved 0 of 1");
+  await chooser.selectOption("games.pdn");
+  assert.ok((await page.getByLabel("From game").inputValue()) > 2);
+});
+
+scenario("a file of exercises that is saved under its own name has all its text", async (tab) => {
+  const own = `Lesson 1\n\n[Exercise "win"] [FEN "${SHOT}"] {Find the shot.} 1. e3-f4 (1. b4-a5? {Too slow.}) *\n`;
+  await tab.drop(Buffer.from(own));
+  await tab.see(".grades .row");
+  assert.deepEqual(await tab.receive("Download PDN"), { name: "games.pdn", text: own });
+});
+
 scenario("the position on either board is saved as a diagram", async (tab) => {
   await tab.paste("W:Wc3:Bh8");
   await tab.press("Flip the board");
