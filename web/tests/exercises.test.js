@@ -25,6 +25,18 @@ async function begin(tab, grade) {
   await tab.see(".trainer");
 }
 
+/** Starts a search in a file of games, and returns the choice of collections. */
+async function searchIn(tab, games) {
+  await tab.drop(games);
+  await tab.see(".row");
+  await tab.press("Close");
+  await tab.press("Exercises");
+  const chooser = tab.page.getByRole("combobox", { name: "Collection" });
+  await chooser.selectOption("games.pdn");
+  await tab.press("Find exercises");
+  return chooser;
+}
+
 scenario("an exercise is solved after a refuted try, and stays solved in every tab", async (tab, page) => {
   await tab.drop(EXERCISES);
   await tab.see(".exercises .warning", "game 3: the Exercise tag");
@@ -109,12 +121,7 @@ scenario("the starter set needs no file, and a game waits meanwhile as it was", 
 });
 
 scenario("exercises are found in a collection, and kept as a file", async (tab, page) => {
-  await tab.drop(GAMES);
-  await tab.see(".row");
-  await tab.press("Close");
-  await tab.press("Exercises");
-  await page.getByRole("combobox", { name: "Collection" }).selectOption("games.pdn");
-  await tab.press("Find exercises");
+  await searchIn(tab, GAMES);
   await tab.see(".grades .row", "Solved 0 of 1");
   const file = await tab.receive("Download PDN");
   assert.equal(file.name, "games - exercises.pdn");
@@ -130,13 +137,7 @@ scenario("exercises are found in a collection, and kept as a file", async (tab, 
 });
 
 scenario("a search that is stopped keeps its finds, and knows where to go on", async (tab, page) => {
-  await tab.drop(Buffer.concat([GAMES, ...Array(400).fill(Buffer.from(`[FEN "${SHOT}"] *\n`))]));
-  await tab.see(".row");
-  await tab.press("Close");
-  await tab.press("Exercises");
-  const chooser = page.getByRole("combobox", { name: "Collection" });
-  await chooser.selectOption("games.pdn");
-  await tab.press("Find exercises");
+  const chooser = await searchIn(tab, Buffer.concat([GAMES, ...Array(400).fill(Buffer.from(`[FEN "${SHOT}"] *\n`))]));
   await tab.see(".searching", "Found: 1");
   await tab.press("Stop");
   await tab.see(".grades .row", "Solved 0 of 1");
@@ -146,13 +147,7 @@ scenario("a search that is stopped keeps its finds, and knows where to go on", a
 
 scenario("a reload during a search keeps its finds as one file, and its place", async (tab, page) => {
   const [first, rest] = [`[FEN "${LANDINGS}"] *\n`, `[FEN "${SHOT}"] *\n`.repeat(400)];
-  await tab.drop(Buffer.from(first + rest));
-  await tab.see(".row");
-  await tab.press("Close");
-  await tab.press("Exercises");
-  const chooser = page.getByRole("combobox", { name: "Collection" });
-  await chooser.selectOption("games.pdn");
-  await tab.press("Find exercises");
+  const chooser = await searchIn(tab, Buffer.from(first + rest));
   await tab.see(".searching", "Found: 2");
   await page.reload();
   await tab.ready();
