@@ -19,7 +19,7 @@
 //! |---|---|
 //! | Rules | [`rules`], [`storage`] |
 //! | Knowledge | [`notation`], [`pdn`], [`openings`], [`problems`], [`collection`], [`eval`], [`tablebase`], [`book`] |
-//! | Search | [`search`] |
+//! | Search | [`search`], [`proof`] |
 //! | Engine | [`engine`], [`review`], [`exercises`] |
 //! | Protocols | [`hub`], [`service`] |
 //! | Tools, with the feature `tools` | `contest`, `arena`, `train`, `book_builder` |
@@ -51,6 +51,7 @@ pub mod notation;
 pub mod openings;
 pub mod pdn;
 pub mod problems;
+pub mod proof;
 pub mod review;
 pub mod rules;
 pub mod search;

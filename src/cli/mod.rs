@@ -23,6 +23,7 @@ mod perft;
 mod position;
 mod progress;
 mod puzzles;
+mod solve;
 mod tablebase;
 mod train;
 mod values;
@@ -52,6 +53,7 @@ enum Command {
     #[cfg(feature = "gui")]
     Gui(gui::Args),
     Annotate(annotate::Args),
+    Solve(solve::Args),
     Hub(hub::Args),
     Pdn(pdn::Args),
     Explore(explore::Args),
@@ -76,6 +78,7 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
         #[cfg(feature = "gui")]
         Command::Gui(args) => gui::run(&args),
         Command::Annotate(args) => annotate::run(&args),
+        Command::Solve(args) => solve::run(&args),
         Command::Hub(args) => hub::run(&args),
         Command::Pdn(args) => pdn::run(&args),
         Command::Explore(args) => explore::run(&args),

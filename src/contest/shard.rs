@@ -8,6 +8,11 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// Its number from zero, and the number of shards.
+    pub fn place(self) -> (usize, usize) {
+        (self.index, self.count)
+    }
+
     /// This shard's share of the numbers below `total`.
     pub fn share(self, total: usize) -> impl Iterator<Item = usize> + Send {
         (self.index..total).step_by(self.count)

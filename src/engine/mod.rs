@@ -11,6 +11,7 @@ mod in_order;
 mod json;
 mod options;
 mod player;
+mod proving;
 #[cfg(feature = "threads")]
 mod survey;
 
@@ -20,7 +21,7 @@ pub use background::{Command, Engine, Event};
 pub use files::default_table_folder;
 #[cfg(feature = "threads")]
 pub(crate) use in_order::in_order;
-pub use json::{analysis_json, effort_json};
+pub use json::{analysis_json, case_json, effort_json};
 pub use options::Options;
 pub use player::{OptionError, Player};
 #[cfg(feature = "threads")]

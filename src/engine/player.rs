@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::Options;
+use super::proving::{Proving, Question};
 use crate::book::Book;
 use crate::eval::Network;
 use crate::rules::{Game, Move};
@@ -31,6 +32,7 @@ pub enum OptionError {
 pub struct Player {
     pub(super) options: Options,
     searcher: Searcher,
+    proving: Proving,
     /// Unset until it is needed.
     pub(super) book: Option<Arc<Book>>,
     pub(super) tables_are_open: bool,
@@ -53,6 +55,7 @@ impl Player {
         Ok(Self {
             options,
             searcher,
+            proving: Proving::new(hash_mib),
             book: None,
             tables_are_open: false,
             game_seed: random.random(),
@@ -112,7 +115,7 @@ impl Player {
         }
         if new.hash_mib != old.hash_mib {
             self.searcher.set_hash(new.hash_mib)?;
-            old.hash_mib = new.hash_mib;
+            (old.hash_mib, self.proving) = (new.hash_mib, Proving::new(new.hash_mib));
         }
         #[cfg(feature = "files")]
         self.configure_files(&new)?;
@@ -136,6 +139,7 @@ impl Player {
     /// Forgets earlier searches.
     pub fn new_game(&mut self) {
         self.searcher.clear();
+        self.proving.clear();
         self.game_seed = self.random.random();
     }
 
@@ -150,7 +154,8 @@ impl Player {
         self.search_among(game, &[], limits, control, report)
     }
 
-    /// As [`Searcher::search_among`]. The book is used only if no first move is named.
+    /// As [`Searcher::search_among`]. The book is used only if no first move is named. An analysis
+    /// also gets the results that the solver can prove within its time.
     pub fn search_among(
         &mut self,
         game: &Game,
@@ -166,7 +171,8 @@ impl Player {
         }
         let tables = self.tablebase();
         self.searcher.settings = Settings { seed: self.game_seed, ..self.options.search.clone() };
-        let analysis = self.searcher.search_among(game, first_moves, limits, control, report);
+        let analysis =
+            self.proving.search(&mut self.searcher, &Question { game, first_moves, limits, control }, report);
         self.warnings.extend(tables.take_damage().map(|faults| faults.to_string()));
         analysis
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::proving::{Proving, Question};
 use super::{Options, in_order};
 use crate::eval::Network;
 use crate::problems::PosedProblem;
@@ -89,9 +90,10 @@ impl Survey {
     ) -> Result<(), E> {
         let mut problems = problems.fuse();
         let first: Vec<_> = problems.by_ref().take(self.threads.max(1)).collect();
-        let searchers = self.searchers(first.len())?;
-        let work = |searcher: &mut Searcher, problem: Result<PosedProblem, Bad>| {
-            problem.map(|problem| self.examine(searcher, problem, interrupt)).transpose()
+        let with_solver = |searcher| (searcher, Proving::new(self.hash_mib()));
+        let searchers = self.searchers(first.len())?.into_iter().map(with_solver).collect();
+        let work = |(searcher, proving): &mut (Searcher, Proving), problem: Result<PosedProblem, Bad>| {
+            problem.map(|problem| self.examine(searcher, proving, problem, interrupt)).transpose()
         };
         in_order(searchers, first.into_iter().chain(problems), interrupt, work, write)
     }
@@ -102,15 +104,25 @@ impl Survey {
         (0..count).map(|_| self.searcher(threads_each)).collect()
     }
 
+    fn hash_mib(&self) -> usize {
+        self.hash_mib.unwrap_or_else(|| useful_hash_mib(&self.limits))
+    }
+
     fn searcher(&self, threads: usize) -> Result<Searcher, ResourceError> {
-        let mut searcher = Searcher::new(self.hash_mib.unwrap_or_else(|| useful_hash_mib(&self.limits)))?;
+        let mut searcher = Searcher::new(self.hash_mib())?;
         searcher.set_threads(threads)?;
         searcher.set_network(self.network.clone());
         (searcher.settings, searcher.tablebase) = (self.settings.clone(), self.tablebase.clone());
         Ok(searcher)
     }
 
-    fn examine(&self, searcher: &mut Searcher, problem: PosedProblem, interrupt: &Interrupt) -> Option<SurveyResult> {
+    fn examine(
+        &self,
+        searcher: &mut Searcher,
+        proving: &mut Proving,
+        problem: PosedProblem,
+        interrupt: &Interrupt,
+    ) -> Option<SurveyResult> {
         let mut solved_at = None;
         let mut watch = |analysis: &Analysis| {
             let &Analysis { depth, nodes, elapsed, .. } = analysis;
@@ -118,8 +130,15 @@ impl Survey {
             solved_at = solved_at.or(Some(Effort { depth, nodes, elapsed })).filter(|_| is_right);
         };
         searcher.clear();
+        proving.clear();
         let game = Game::new(problem.position);
-        let analysis = interrupt.guard(|control| searcher.search_with(&game, &self.limits, control, &mut watch))?;
+        let analysis = interrupt.guard(|control| {
+            proving.search(
+                searcher,
+                &Question { game: &game, first_moves: &[], limits: &self.limits, control },
+                &mut watch,
+            )
+        })?;
         watch(&analysis);
         Some(SurveyResult { problem, analysis, solved_at })
     }

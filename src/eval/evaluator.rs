@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::kernel::{FirstLayers, Kernel};
+use super::kernel::{FirstLayers, Kernel, Outputs};
 use super::network::Network;
 use crate::rules::Board;
 
@@ -59,13 +59,19 @@ impl Evaluator {
     /// The worth of `board`, and how far a search is likely to move it.
     #[inline]
     pub fn appraise(&mut self, board: &Board) -> Appraisal {
-        // SAFETY: the kernel is one of those available.
-        let [score, fall, rise] = unsafe { (self.kernel.evaluate)(&self.network, &mut self.first_layers, board) };
+        let [score, fall, rise] = self.outputs(board);
         Appraisal {
             score: score.clamp(-MAX_EVALUATION, MAX_EVALUATION),
             fall: expected_change(fall),
             rise: expected_change(rise),
         }
+    }
+
+    /// The network's outputs as they are, in hundredths.
+    #[inline(always)]
+    pub(crate) fn outputs(&mut self, board: &Board) -> Outputs {
+        // SAFETY: the kernel is one of those available.
+        unsafe { (self.kernel.evaluate)(&self.network, &mut self.first_layers, board) }
     }
 }
 

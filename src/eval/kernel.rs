@@ -7,7 +7,7 @@ use super::network::{Network, OUTPUT_SHIFT, OUTPUTS, SLAB_OUTPUTS, Slab, Stage, 
 use super::portable;
 use crate::rules::{Board, Color};
 
-pub(super) type Outputs = [i32; OUTPUTS];
+pub(crate) type Outputs = [i32; OUTPUTS];
 
 /// The code for one instruction set. All kernels give exactly the same results.
 ///

@@ -5,7 +5,7 @@ use crate::eval::Chances;
 use crate::rules::Move;
 
 /// A result that is certain, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Proved {
     /// It can force a win.
@@ -14,6 +14,19 @@ pub enum Proved {
     Draw,
     /// The other side can.
     Loss,
+}
+
+impl std::ops::Neg for Proved {
+    type Output = Self;
+    fn neg(self) -> Self {
+        [Self::Loss, Self::Draw, Self::Win][self as usize]
+    }
+}
+
+impl std::fmt::Display for Proved {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(["win", "draw", "loss"][*self as usize])
+    }
 }
 
 /// A move with its score and the play expected after it.

@@ -33,7 +33,7 @@ mod settings;
 mod skill;
 mod static_eval;
 mod table;
-mod table_memory;
+pub(crate) mod table_memory;
 #[cfg_attr(not(feature = "threads"), path = "one_thread.rs")]
 mod threads;
 mod time;
@@ -46,6 +46,7 @@ pub use interrupt::{Control, Interrupt};
 pub use limits::{Clock, Limits, MAX_DEPTH, Purpose};
 pub use score::Score;
 pub use searcher::{MAX_HASH_MIB, ResourceError, STACK_BYTES, Searcher};
+pub(crate) use searcher::{check_threads, hash_bytes};
 pub use settings::{MAX_LINES, Settings};
 pub use skill::Skill;
 pub use threads::MAX_THREADS;

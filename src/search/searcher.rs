@@ -70,13 +70,16 @@ impl Searcher {
     /// Sets the number of threads, the caller's included. On an error the old number stays.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
         let refuse = |cause: &dyn std::fmt::Display| ResourceError::Threads(threads, cause.to_string());
-        if !(1..=MAX_THREADS).contains(&threads) {
-            return Err(refuse(&format!("the range is 1 to {MAX_THREADS}")));
-        }
+        check_threads(threads)?;
         let helpers = Helpers::start(threads).map_err(|cause| refuse(&cause))?;
         let memories = (0..threads).map(|_| Memory::new(self.network.clone()).map_err(|cause| refuse(&cause)));
         (self.memories, self.helpers) = (memories.collect::<Result<_, _>>()?, helpers);
         Ok(())
+    }
+
+    /// The number of threads, the caller's included.
+    pub fn threads(&self) -> usize {
+        self.memories.len()
     }
 
     /// Evaluates with another network from now on.
@@ -206,7 +209,15 @@ impl Searcher {
 }
 
 fn allocate(mib: usize) -> Result<Table, ResourceError> {
+    Table::new(hash_bytes(mib)?).map_err(|cause| ResourceError::Hash(mib, cause.to_string()))
+}
+
+pub(crate) fn hash_bytes(mib: usize) -> Result<usize, ResourceError> {
     let bytes = mib.checked_mul(1 << 20).filter(|_| (1..=MAX_HASH_MIB).contains(&mib));
-    let bytes = bytes.ok_or_else(|| ResourceError::Hash(mib, format!("the range is 1 to {MAX_HASH_MIB}")))?;
-    Table::new(bytes).map_err(|cause| ResourceError::Hash(mib, cause.to_string()))
+    bytes.ok_or_else(|| ResourceError::Hash(mib, format!("the range is 1 to {MAX_HASH_MIB}")))
+}
+
+pub(crate) fn check_threads(threads: usize) -> Result<(), ResourceError> {
+    let refusal = || ResourceError::Threads(threads, format!("the range is 1 to {MAX_THREADS}"));
+    (1..=MAX_THREADS).contains(&threads).then_some(()).ok_or_else(refusal)
 }

@@ -1,12 +1,14 @@
 //! The transposition table. An entry is one atomic word, so threads share it without locks.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use web_time::Instant;
 
 use super::score::{Score, Window};
-use super::table_memory::{Bucket, Buckets};
+use super::table_memory::{Buckets, prefetch};
+
+type Bucket = [AtomicU64; 4];
 
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +94,7 @@ fn scaled(key: u64, count: usize) -> usize {
 }
 
 pub(super) struct Table {
-    buckets: Buckets,
+    buckets: Buckets<Bucket>,
     age: u64,
     is_used: bool,
 }
@@ -133,12 +135,7 @@ impl Table {
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        let _bucket = self.bucket(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_bucket.as_ptr().cast());
-        }
+        prefetch(self.bucket(key));
     }
 
     /// Decisive scores are stored as distances from their node, which is `ply` from the root.

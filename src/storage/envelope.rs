@@ -3,6 +3,7 @@
 //! Each page has its own checksum, tested when the page is first read. A large table therefore
 //! opens at once, and still never yields a damaged byte.
 
+use std::io::Read;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -66,6 +67,16 @@ impl Format {
         let (header, content) = bytes.split_at(self.check_header(bytes)?);
         let is_sound = (0..content.len().div_ceil(PAGE)).all(|page| is_page_sound(header, content, page));
         if is_sound { Ok(content) } else { Err(FormatError::Checksum) }
+    }
+
+    /// The content of the next envelope of a stream, in which none holds more than `most` bytes.
+    pub fn unseal_next(&self, stream: impl Read, most: usize) -> Result<Vec<u8>, FormatError> {
+        let (mut stream, mut bytes) = (stream.take(HEADER as u64), Vec::new());
+        stream.read_to_end(&mut bytes)?;
+        let length = array_at(&bytes, 12).map_or(0, u64::from_le_bytes).min(most as u64);
+        stream.set_limit(4 * length.div_ceil(PAGE as u64) + 4 + length);
+        stream.read_to_end(&mut bytes)?;
+        Ok(self.unseal(&bytes)?.to_vec())
     }
 
     /// Returns where the content starts.

@@ -8,12 +8,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Sample, TrainError};
+use crate::proof::forcing_wins;
 use crate::rules::{Board, Game, Move, Position};
 use crate::search::{Limits, Score, Searcher};
-use crate::tablebase::{Tablebase, Wdl};
+use crate::tablebase::Tablebase;
 
 /// The winner's moves before the tables take over. Shorter combinations test nothing.
-const LENGTHS: RangeInclusive<u32> = 5..=7;
+const LENGTHS: RangeInclusive<usize> = 5..=7;
 /// No other move may score above this, or a search could be right to prefer it.
 const OTHER_MOVES_AT_MOST: Score = Score(30);
 const OTHER_MOVES_NODES: u64 = 500_000;
@@ -37,26 +38,9 @@ pub fn find_combinations(samples: &[Sample], tablebase: &Arc<Tablebase>) -> Resu
 }
 
 fn deep_combination(board: &Board, tablebase: &Tablebase) -> Option<Combination> {
-    let mut moves = board.legal_moves().to_vec();
-    moves.retain(|&mv| loses(&board.play_unchecked(mv), LENGTHS.end() - 1, tablebase));
-    let is_deep = !moves.is_empty() && !wins(board, LENGTHS.start() - 1, tablebase);
+    let moves = forcing_wins(board, *LENGTHS.end(), tablebase);
+    let is_deep = !moves.is_empty() && forcing_wins(board, LENGTHS.start() - 1, tablebase).is_empty();
     is_deep.then(|| Combination { position: (*board).into(), moves })
-}
-
-/// Whether the mover can force a won ending within `moves` of its own.
-fn wins(board: &Board, moves: u32, tablebase: &Tablebase) -> bool {
-    let by_force =
-        || moves > 0 && board.legal_moves().iter().any(|&mv| loses(&board.play_unchecked(mv), moves - 1, tablebase));
-    tablebase.probe(board).map_or_else(by_force, |wdl| wdl == Wdl::Win)
-}
-
-/// Whether the mover is lost already, or has only captures that lose within `moves` of the other side.
-fn loses(board: &Board, moves: u32, tablebase: &Tablebase) -> bool {
-    let by_force = || {
-        let has_no_choice = board.must_capture() || !board.can_move();
-        has_no_choice && board.legal_moves().iter().all(|&mv| wins(&board.play_unchecked(mv), moves, tablebase))
-    };
-    tablebase.probe(board).map_or_else(by_force, |wdl| wdl == Wdl::Loss)
 }
 
 /// The search has no say about the combination itself, so those that it misses are kept too.
@@ -66,17 +50,4 @@ fn is_the_only_way(combination: &Combination, tablebase: &Arc<Tablebase>) -> Res
     let lines = searcher.search(&Game::new(combination.position), &Limits::nodes(OTHER_MOVES_NODES)).lines;
     let best_other = lines.iter().find(|line| !combination.moves.contains(&line.pv[0]));
     Ok(best_other.is_some_and(|line| line.score <= OTHER_MOVES_AT_MOST))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_proof_needs_its_whole_length_and_a_forced_line() {
-        let (shot, tables): (Position, _) = ("W:We1,f2:Bb4,b6,d6,f4".parse().unwrap(), Tablebase::none());
-        assert_eq!([1, 2].map(|moves| wins(&shot, moves, &tables)), [false, true]);
-        let three_men_up: Position = "W:Wa1,c1,e1,g1:Bh8".parse().unwrap();
-        assert!(!wins(&three_men_up, 7, &tables));
-    }
 }

@@ -2,21 +2,14 @@
 
 use std::array::from_fn;
 
-use multiversion::multiversion;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
-
-use super::adam::{self, Adam};
-use super::model::{Model, Trace};
+use super::model::Model;
+use super::pupil::{Course, Pupil, Teacher, adopting, network_of, study_all};
 use super::{SCORE_SCALE, Sample, TrainError, expected_points, random_stream};
 use crate::eval::inputs::{STAGES, stage};
-use crate::eval::network::{MAX_SLABS, SLAB};
+use crate::eval::network::{MAX_SLABS, OUTPUTS, SLAB};
 use crate::eval::{Evaluator, Network};
+use crate::rules::Board;
 
-const LARGEST_BATCH: usize = 4096;
-/// Little data is cut into smaller batches, so that a pass still takes this many steps.
-const LEAST_BATCHES: usize = 50;
 /// One position in this many is held out. They end their files, so they come from other games.
 const HELD_OUT: usize = 100;
 /// Small, so that the expected fall and rise take little of the network from the score.
@@ -79,21 +72,15 @@ pub fn learn(
     let (mut by_stage, held_out) = split(files)?;
     let count: usize = by_stage.iter().map(Vec::len).sum();
     let first = first_weights(&by_stage, start, slabs, lessons);
-    let mut pupils: [Pupil; STAGES] = from_fn(|stage| {
-        Pupil::new(
-            first[stage].clone(),
-            std::mem::take(&mut by_stage[stage]),
-            random_stream(lessons.seed, 1 + stage as u64),
-        )
-    });
-    let network =
-        |pupils: &[Pupil; STAGES]| Network { stages: pupils.each_ref().map(|pupil| pupil.adam.weights.quantise()) };
+    let mut pupils: [Pupil; STAGES] =
+        from_fn(|stage| Pupil::new(first[stage].clone(), random_stream(lessons.seed, 1 + stage as u64)));
     for number in 1..=lessons.epochs {
-        let loss: f64 = pupils.par_iter_mut().with_max_len(1).map(|pupil| pupil.study(number, lessons)).sum();
-        let held_out_loss = integer_loss(network(&pupils), &held_out, lessons);
+        let course = Course { rate: lessons.rate, pass: number, passes: lessons.epochs };
+        let loss = study_all(&mut pupils, &mut by_stage, lessons, course);
+        let held_out_loss = integer_loss(network_of(&pupils), &held_out, lessons);
         report(Epoch { number, loss: (loss / count as f64) as f32, held_out_loss });
     }
-    Ok(network(&pupils))
+    Ok(network_of(&pupils))
 }
 
 /// Without a network to start from, all stages start from what one pass over their data has in common.
@@ -106,15 +93,11 @@ fn first_weights(
     let mut random = random_stream(lessons.seed, 0);
     let fresh = Model::random(slabs, &mut random);
     if let Some(network) = start {
-        return network.stages.each_ref().map(|stage| {
-            let mut model = fresh.clone();
-            model.adopt(stage);
-            model
-        });
+        return adopting(&fresh, network);
     }
-    let mut common = Pupil::new(fresh, by_stage.concat(), random);
-    common.study(1, &Lessons { epochs: 1, ..*lessons });
-    from_fn(|_| common.adam.weights.clone())
+    let mut common = Pupil::new(fresh, random);
+    common.study(&mut by_stage.concat(), lessons, Course { rate: lessons.rate, pass: 1, passes: 1 });
+    from_fn(|_| common.weights().clone())
 }
 
 /// The samples to learn from by stage, and those held out.
@@ -132,63 +115,23 @@ fn split(files: Vec<Vec<Sample>>) -> Result<([Vec<Sample>; STAGES], Vec<Sample>)
     Ok((by_stage, held_out))
 }
 
-/// One stage's weights, with the data that they learn from.
-struct Pupil {
-    adam: Adam,
-    samples: Vec<Sample>,
-    random: ChaCha8Rng,
-    /// One for each share of a batch.
-    gradients: Vec<Model>,
-}
+impl Teacher for Lessons {
+    type Example = Sample;
 
-impl Pupil {
-    fn new(weights: Model, samples: Vec<Sample>, random: ChaCha8Rng) -> Self {
-        // The stages learn side by side, so a batch needs sharing out only among many cores.
-        let gradients = vec![weights.zeros_like(); (rayon::current_num_threads() / 2).clamp(1, 8)];
-        Self { adam: Adam::new(weights), samples, random, gradients }
+    #[inline(always)]
+    fn board(sample: &Sample) -> Board {
+        sample.board()
     }
 
-    /// Makes one pass over the data, and returns the sum of the losses.
-    fn study(&mut self, epoch: u32, lessons: &Lessons) -> f64 {
-        self.samples.shuffle(&mut self.random);
-        let size = (self.samples.len() / LEAST_BATCHES).clamp(64, LARGEST_BATCH);
-        let (batches, mut loss) = (self.samples.len().div_ceil(size), 0.0);
-        for (number, batch) in self.samples.chunks(size).enumerate() {
-            let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len())).zip(&mut self.gradients);
-            let weights = &self.adam.rounded;
-            loss += f64::from(shares.map(|(share, gradient)| descend(weights, share, lessons, gradient)).sum::<f32>());
-            let progress = ((epoch - 1) as f32 + number as f32 / batches as f32) / lessons.epochs as f32;
-            let rate = lessons.rate * (1.0 + (std::f32::consts::PI * progress).cos()) / 2.0;
-            adam::step(&mut self.adam, &mut self.gradients, rate);
-        }
-        loss
+    #[inline(always)]
+    fn correct(&self, sample: &Sample, [score, fall, rise]: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]) {
+        let points = expected_points(score);
+        let error = points - self.label(sample);
+        // The floor keeps a confident mistake from being ignored.
+        let slope = error * (points * (1.0 - points) + 0.02) / SCORE_SCALE;
+        let change = (f32::from(sample.score) / 100.0).clamp(-DECIDED, DECIDED) - score.clamp(-DECIDED, DECIDED);
+        (error * error, [slope, doubt_slope(fall, -change), doubt_slope(rise, change)])
     }
-}
-
-/// Adds the gradient of the samples' loss to `gradient`, and returns that loss.
-#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
-fn descend(model: &Model, samples: &[Sample], lessons: &Lessons, gradient: &mut Model) -> f32 {
-    const BLOCK: usize = 64;
-    let (mut traces, mut loss) = (vec![Trace::new(); BLOCK], 0.0);
-    for block in samples.chunks(BLOCK) {
-        let traces = &mut traces[..block.len()];
-        for (trace, sample) in traces.iter_mut().zip(block) {
-            trace.start(&sample.board());
-        }
-        model.forward(traces);
-        for (trace, sample) in traces.iter_mut().zip(block) {
-            let [score, fall, rise] = trace.outputs;
-            let points = expected_points(score);
-            let error = points - lessons.label(sample);
-            loss += error * error;
-            // The floor keeps a confident mistake from being ignored.
-            let slope = error * (points * (1.0 - points) + 0.02) / SCORE_SCALE;
-            let change = (f32::from(sample.score) / 100.0).clamp(-DECIDED, DECIDED) - score.clamp(-DECIDED, DECIDED);
-            trace.slopes = [slope, doubt_slope(fall, -change), doubt_slope(rise, change)];
-        }
-        model.backward(traces, gradient);
-    }
-    loss
 }
 
 /// The slope of a Poisson loss, which is least where the output gives the mean of the changes in its

@@ -11,6 +11,7 @@ mod hub_session;
 mod notation;
 mod output;
 mod printed;
+mod proof;
 mod reference;
 mod rules;
 mod search;

@@ -25,10 +25,7 @@ fn an_asked_move_stands_beside_the_best_line() {
     let [best, line, asked, refutation] = text.lines().collect::<Vec<_>>()[..] else { panic!("{text}") };
     assert_eq!(best, "Best move: a5-b6 (+99.91; White wins by ply 9)");
     assert!(line.starts_with("  1. a5-b6 g1-h2 2. "), "{line}");
-    assert_eq!(
-        [asked, refutation],
-        ["Asked move: a7-b8 (0.00; a draw, by the endgame tables or the rules)", "  1. a7-b8"]
-    );
+    assert_eq!([asked, refutation], ["Asked move: a7-b8 (0.00; a draw, proved)", "  1. a7-b8"]);
 
     let last = last_json(&["analyse", "--fen", SHOT, "--only", "ed2, fg3", "--depth", "14", "--json"]);
     assert_eq!((&last["only"], &last["proved"]), (&json!(["e1-d2", "f2-g3"]), &Value::Null));

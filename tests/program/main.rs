@@ -8,6 +8,7 @@ mod hub;
 mod outputs;
 mod puzzles;
 mod released_files;
+mod solving;
 mod tables;
 mod training;
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
 
-use pyo3::exceptions::{PyNotADirectoryError, PyValueError};
+use pyo3::exceptions::{PyInterruptedError, PyNotADirectoryError, PyValueError};
 use pyo3::{PyErr, import_exception};
 use shashki::engine::OptionError;
 use shashki::notation::MoveError;
@@ -29,10 +29,22 @@ pub fn move_error(cause: &MoveError, message: impl Display) -> PyErr {
 
 pub fn option_error(error: OptionError) -> PyErr {
     match &error {
-        OptionError::File(FileError { cause: FormatError::Io(cause), .. }) => os_error(cause.kind(), error.to_string()),
+        OptionError::File(error) => file_error(error),
         OptionError::NoFolder(_) => PyNotADirectoryError::new_err(error.to_string()),
         _ => value_error(error),
     }
+}
+
+pub fn file_error(error: &FileError) -> PyErr {
+    match &error.cause {
+        FormatError::Io(cause) => os_error(cause.kind(), error.to_string()),
+        _ => value_error(error),
+    }
+}
+
+/// For a job that has no result unless it is finished.
+pub fn stopped() -> PyErr {
+    PyInterruptedError::new_err("the engine was stopped")
 }
 
 pub fn output_error(error: OutputError) -> PyErr {

@@ -12,6 +12,7 @@ mod player;
 mod plies;
 mod reader;
 mod record;
+mod solving;
 mod values;
 
 #[pyo3::pymodule]

@@ -1,25 +1,28 @@
 //! The searches behind `Engine`, which lets one thread at a time in.
 
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use pyo3::exceptions::PyInterruptedError;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use shashki::engine::{self, Options};
+use shashki::proof::Case;
 use shashki::review::{DEFAULT_NODES, Reviewer, remove_scores};
 use shashki::rules::{self, Game};
 use shashki::search::{
     Analysis, Control, Interrupt, Limits, MAX_HASH_MIB, MAX_LINES, MAX_THREADS, Score, Settings, Skill,
 };
+use shashki::storage::{Existing, Output};
 use shashki::tablebase::Judge;
 
 use crate::arguments::{field, limits, within};
 use crate::board::Board;
-use crate::errors::{option_error, value_error};
-use crate::job;
+use crate::errors::{option_error, output_error, stopped, value_error};
 use crate::moves::{Move, alternatives};
 use crate::record::Record;
 use crate::values::{self, Value};
+use crate::{job, solving};
 
 /// Stops one job of a player.
 #[pyclass(module = "shashki._native", frozen)]
@@ -95,11 +98,6 @@ impl Player {
     }
 }
 
-/// For a job that has no result unless it is finished.
-fn stopped() -> PyErr {
-    PyInterruptedError::new_err("the engine was stopped")
-}
-
 #[pymethods]
 impl Player {
     #[new]
@@ -153,6 +151,35 @@ impl Player {
         let best = self.search(py, stopper, &game, &[], &limits, None)?.best_move();
         let best = best.ok_or_else(|| value_error(format!("{} has no move", game.position().side())))?;
         Ok(Move::new(game.position(), best))
+    }
+
+    fn solve<'py>(
+        &self,
+        stopper: &Stopper,
+        board: &Bound<'py, Board>,
+        limit: &Value<'py>,
+        all_moves: bool,
+        proof: Option<PathBuf>,
+        overwrite: bool,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let (py, limits, rules) = (board.py(), limits(limit)?, self.player().options().search.draw_rules);
+        let output = proof.map(|path| Output::claim(&path, Existing::accept_if(overwrite))).transpose();
+        let mut case = if all_moves { Case::with_all_moves } else { Case::new }(&board.get().game().clone(), rules);
+        let mut solver = solving::solver_like(&mut self.player())?;
+        let seconds = solving::solve(py, &stopper.0, &mut solver, &mut case, &limits, output.map_err(output_error)?)?;
+        solving::findings(py, &case, seconds)
+    }
+
+    /// The position, the draw rules and the result of a proof that holds.
+    fn check_proof(
+        &self,
+        py: Python<'_>,
+        stopper: &Stopper,
+        path: PathBuf,
+    ) -> PyResult<(String, String, &'static str)> {
+        let tables = self.player().tablebase();
+        let proof = solving::check(py, &stopper.0, &path, &tables)?;
+        Ok((proof.game.position().to_string(), proof.draw_rules.to_string(), values::proved_name(proof.result)))
     }
 
     /// The book's moves with their scores, best first.

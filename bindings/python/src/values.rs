@@ -55,7 +55,7 @@ fn draw_name(reason: DrawReason) -> &'static str {
     }
 }
 
-fn proved_name(proved: Proved) -> &'static str {
+pub fn proved_name(proved: Proved) -> &'static str {
     match proved {
         Proved::Win => "win",
         Proved::Draw => "draw",

@@ -31,8 +31,8 @@ impl Subject {
         let winner = if score > Score::DRAW { side } else { !side };
         let verdict = match score.plies_to_end() {
             Some(plies) => format!("{winner} wins by ply {plies}"),
-            None if score.is_decisive() => format!("{winner} wins, by the endgame tables or a forced line"),
-            None if line.is_known_draw => "a draw, by the endgame tables or the rules".into(),
+            None if score.is_decisive() => format!("{winner} wins, proved"),
+            None if line.is_known_draw => "a draw, proved".into(),
             None => {
                 let [win, draw, loss] = [chances.win, chances.draw, chances.loss].map(|chance| 100.0 * chance);
                 format!("win {win:.0}%, draw {draw:.0}%, loss {loss:.0}%")

@@ -1,6 +1,7 @@
 //! `shashki train`.
 
 mod data;
+mod guide;
 mod network;
 mod tune;
 
@@ -24,6 +25,7 @@ enum Command {
     Chances(network::ChancesArgs),
     Openings(data::OpeningsArgs),
     Combinations(data::CombinationsArgs),
+    Guide(guide::Args),
     Tune(tune::Args),
 }
 
@@ -34,6 +36,7 @@ pub fn run(args: &Args) -> Result<()> {
         Command::Chances(args) => network::chances(args),
         Command::Openings(args) => data::openings(args),
         Command::Combinations(args) => data::combinations(args),
+        Command::Guide(args) => guide::run(args),
         Command::Tune(args) => tune::run(args),
     }
 }

@@ -37,7 +37,7 @@ pub struct LearnArgs {
     seed: u64,
 }
 
-fn share(text: &str) -> Result<f32, &'static str> {
+pub fn share(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1")
 }
 

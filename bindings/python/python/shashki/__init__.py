@@ -9,7 +9,7 @@
 from ._engine import Engine
 from ._errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, PdnError
 from ._files import parse_games, read_games, write_games, write_report
-from ._game import Game, Review
+from ._game import Game, Review, Solved
 from ._native import VERSION as __version__
 from ._native import Board, Move
 from ._values import (
@@ -18,12 +18,14 @@ from ._values import (
     WHITE,
     Analysis,
     Chances,
+    Dual,
     Line,
     MoveReview,
     MoveVerdict,
     Outcome,
     Piece,
     Ply,
+    Proof,
     Verdict,
 )
 
@@ -35,6 +37,7 @@ __all__ = [
     "Analysis",
     "Board",
     "Chances",
+    "Dual",
     "Engine",
     "Game",
     "IllegalMoveError",
@@ -47,7 +50,9 @@ __all__ = [
     "PdnError",
     "Piece",
     "Ply",
+    "Proof",
     "Review",
+    "Solved",
     "Verdict",
     "__version__",
     "parse_games",

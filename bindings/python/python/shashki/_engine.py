@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeVar
 
 from ._files import Path
-from ._game import Game, Review, record_of
+from ._game import Game, Review, Solved, record_of
 from ._native import Board, Move, Player, Stopper
-from ._values import Analysis, DrawRules, Verdict
+from ._values import Analysis, DrawRules, Proof, Verdict
 
 SEARCH_SECONDS = 1.0
+SOLVE_SECONDS = 10.0
 
 T = TypeVar("T")
 
@@ -126,6 +127,31 @@ class Engine:
         limit = Limit(time, depth, nodes, clock, increment).or_time(SEARCH_SECONDS)
         return self._run(lambda stopper: self._player.play(stopper, board, limit, level))
 
+    def solve(
+        self,
+        board: Board,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        all_moves: bool = False,
+        proof: Path | None = None,
+        overwrite: bool = False,
+    ) -> Solved:
+        """Proves the result under the board's draw counters, in at most ten seconds if there is no limit.
+
+        `all_moves` asks for each move's result too, and for the solution of a win with its duals. If there is a result,
+        its proof is checked and written to the file `proof`, which has to be new unless `overwrite` is given.
+        """
+        limit = Limit(time, None, nodes).or_time(SOLVE_SECONDS)
+        found = self._run(lambda stopper: self._player.solve(stopper, board, limit, all_moves, proof, overwrite))
+        result, best, moves, record, shortest, duals, spent, seconds = found
+        solution = None if record is None else Game._of(record)
+        return Solved(result, best, dict(moves), solution, shortest, tuple(duals), spent, seconds)
+
+    def check_proof(self, path: Path) -> Proof:
+        """Confirms a stored proof by the rules and the tables alone. Raises ValueError unless it holds."""
+        return Proof(*self._run(lambda stopper: self._player.check_proof(stopper, path)))
+
     def probe(self, board: Board) -> Verdict | None:
         """The verdict of the endgame tables under the board's draw counters, or None if they lack the position."""
         return self._run(lambda stopper: self._player.probe(stopper, board))
@@ -161,7 +187,7 @@ class Engine:
     def stop(self) -> None:
         """Ends what the engine is doing, from another thread or from `on_progress`.
 
-        `analyse` and `play` return the best so far, and `review` and `probe` raise InterruptedError.
+        `analyse`, `play` and `solve` return what they have so far, and the others raise InterruptedError.
         """
         if running := self._running:
             running.stop()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ._native import Board, Move, Record, parse_result
-from ._values import MoveReview, Ply
+from ._values import Dual, MoveReview, Ply, Proved
 
 
 class Game:
@@ -116,6 +116,25 @@ class Review:
     """A copy of the game, with the review's marks, comments and variations."""
     moves: tuple[MoveReview, ...]
     """One for each move of the main line."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solved:
+    """What the solver has proved of a position, for the side to move."""
+
+    result: Proved | None
+    """None if the limit came first."""
+    best: Move | None
+    """A move that wins a won position, or draws a drawn one."""
+    moves: dict[Move, Proved | None]
+    """With `all_moves`, the result of each."""
+    solution: Game | None
+    """With `all_moves`, the win for either side, with the defences as variations."""
+    shortest: int | None
+    """The plies of the shortest win, if that is proved."""
+    duals: tuple[Dual, ...]
+    nodes: int
+    seconds: float
 
 
 def record_of(game: Game | Board | Review) -> Record:

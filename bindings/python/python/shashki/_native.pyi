@@ -6,7 +6,7 @@ from typing_extensions import Self
 from ._engine import Limit, Options
 from ._files import Path
 from ._game import Game
-from ._values import Analysis, DrawRules, MoveReview, Outcome, Piece, Ply, Verdict
+from ._values import Analysis, DrawRules, Dual, MoveReview, Outcome, Piece, Ply, Proved, Verdict
 
 __all__ = [
     "VERSION",
@@ -127,6 +127,12 @@ class Player:
         on_progress: Callable[[Analysis], object] | None,
     ) -> Analysis: ...
     def play(self, stopper: Stopper, board: Board, limit: Limit, level: int) -> Move: ...
+    def solve(
+        self, stopper: Stopper, board: Board, limit: Limit, all_moves: bool, proof: Path | None, overwrite: bool
+    ) -> tuple[
+        Proved | None, Move | None, list[tuple[Move, Proved | None]], Record | None, int | None, list[Dual], int, float
+    ]: ...
+    def check_proof(self, stopper: Stopper, path: Path) -> tuple[str, DrawRules, Proved]: ...
     def book_moves(self, board: Board) -> list[tuple[Move, float]]: ...
     def probe(self, stopper: Stopper, board: Board) -> Verdict | None: ...
     def review(

@@ -115,6 +115,27 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True)
+class Dual:
+    """Another move of the winner at a place on the main line of a solution."""
+
+    ply: int
+    """The plies of the solution before that place."""
+    move: Move
+    is_proved: bool
+    """False if the limit came before it was shown either to win or to fail."""
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """What a stored proof shows."""
+
+    fen: str
+    draw_rules: DrawRules
+    result: Proved
+    """For the side to move."""
+
+
+@dataclass(frozen=True, slots=True)
 class MoveReview:
     """What a review says about one move."""
 

@@ -1,0 +1,105 @@
+//! A large proof in parts for several machines. Each finds the same top of the proof by itself, and takes its
+//! own leaves, so they need not talk.
+
+use std::collections::HashSet;
+
+use super::goal::Goal;
+use super::inquiry::Inquiry;
+use super::solver::Solver;
+use super::state::State;
+use crate::search::Interrupt;
+
+/// Many jobs to a share even out the errors in their costs.
+const JOBS_A_SHARE: usize = 16;
+/// For choosing the result to prove.
+const FIRST_NODES: u64 = 2_000_000;
+/// For choosing each move of the top.
+const CHOICE_NODES: u64 = 200_000;
+/// A job that has come to cost this many times the dearest one at the start is most likely false.
+const PATIENCE: f32 = 1000.0;
+
+struct Job {
+    goal: Goal,
+    state: State,
+    cost: f32,
+    nodes: u64,
+}
+
+/// One machine's jobs in a proof.
+pub struct Share {
+    jobs: Vec<Job>,
+    ceiling: f32,
+}
+
+impl Share {
+    /// Splits the proof that looks nearest into `count` shares, and takes the one with this `index`, from zero.
+    /// Solvers with the same tables, hash size and earlier work split it alike.
+    pub fn new(solver: &mut Solver, inquiry: &mut Inquiry, index: usize, count: usize, interrupt: &Interrupt) -> Self {
+        let helpers = solver.estimators.split_off(1);
+        solver.advance(inquiry, FIRST_NODES, interrupt);
+        solver.estimators.extend(helpers);
+        let goals = inquiry.outlook().map(|(result, _)| inquiry.goals(result)).unwrap_or_default();
+        let mut jobs: Vec<Job> =
+            goals.into_iter().map(|goal| Job { goal, state: inquiry.root(), cost: f32::MAX, nodes: 0 }).collect();
+        let mut seen = HashSet::new();
+        while !interrupt.is_stopped()
+            && (jobs.len() < JOBS_A_SHARE.saturating_mul(count) || jobs.iter().any(|job| job.cost == f32::MAX))
+            && let Some(dearest) = jobs.pop()
+        {
+            let parts = dearest.parts(solver, interrupt);
+            jobs.extend(parts.into_iter().filter(|job| seen.insert((job.state, job.goal.code()))));
+            jobs.sort_by(|left, right| left.cost.total_cmp(&right.cost));
+        }
+        let ceiling = PATIENCE * jobs.last().map_or(0.0, |dearest| dearest.cost);
+        Self { jobs: jobs.into_iter().rev().skip(index).step_by(count).collect(), ceiling }
+    }
+
+    /// Works on the jobs of the inquiry that was split, for about `nodes`.
+    pub fn advance(&mut self, solver: &mut Solver, inquiry: &Inquiry, nodes: u64, interrupt: &Interrupt) {
+        solver.turn_to(inquiry);
+        let (last_node, ceiling) = (self.nodes().saturating_add(nodes), self.ceiling);
+        while let left @ 1.. = last_node.saturating_sub(self.nodes())
+            && !interrupt.is_stopped()
+            && let Some(job) = self.jobs.iter_mut().filter(|job| job.is_open(ceiling)).min_by_key(|job| job.nodes)
+        {
+            let (cost, spent) = solver.step(&job.state, job.goal, job.nodes.max(CHOICE_NODES).min(left), interrupt);
+            (job.cost, job.nodes) = (cost, job.nodes + spent.max(1));
+        }
+    }
+
+    /// Whether each job is proved or given up.
+    pub fn is_over(&self) -> bool {
+        !self.jobs.iter().any(|job| job.is_open(self.ceiling))
+    }
+
+    /// The jobs that are proved, and all of them.
+    pub fn tally(&self) -> (usize, usize) {
+        (self.jobs.iter().filter(|job| job.cost == 0.0).count(), self.jobs.len())
+    }
+
+    /// The positions visited for the jobs.
+    pub fn nodes(&self) -> u64 {
+        self.jobs.iter().map(|job| job.nodes).sum()
+    }
+}
+
+impl Job {
+    fn is_open(&self, ceiling: f32) -> bool {
+        self.cost > 0.0 && self.cost <= ceiling && self.cost.is_finite()
+    }
+
+    /// The jobs after the prover's cheapest move, or after each of the opponent's.
+    fn parts(&self, solver: &mut Solver, interrupt: &Interrupt) -> Vec<Self> {
+        let &Self { goal, state, .. } = self;
+        let is_choice = goal.is_provers_turn(&state.board);
+        let (mut branches, _) = solver.alone(goal, if is_choice { CHOICE_NODES } else { 0 }, interrupt, |prover| {
+            prover.prove(&state, f32::INFINITY);
+            prover.branches_of(&state)
+        });
+        if is_choice {
+            branches.sort_by(|left, right| left.cost.total_cmp(&right.cost));
+            branches.truncate(1);
+        }
+        branches.into_iter().map(|branch| Self { goal, state: branch.state, cost: branch.cost, nodes: 0 }).collect()
+    }
+}
