@@ -402,7 +402,7 @@ export type LegalMove = {
  */
 export type LineView = {
   /**
-   * Its score.
+   * Its score, which is `=` for a proved draw.
    */
   evaluation: Evaluation;
   /**
@@ -822,6 +822,10 @@ export type Thoughts = {
    * The best lines, best first.
    */
   lines: Array<LineView>;
+  /**
+   * Whether the result of the position is certain.
+   */
+  isProved: boolean;
 };
 
 /**

@@ -107,6 +107,7 @@ impl From<Wdl> for WdlView {
 /// What a search has found so far.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Thoughts {
     /// The last depth that is complete.
     pub depth: u32,
@@ -114,12 +115,19 @@ pub struct Thoughts {
     pub speed: f64,
     /// The best lines, best first.
     pub lines: Vec<LineView>,
+    /// Whether the result of the position is certain.
+    pub is_proved: bool,
 }
 
 impl Thoughts {
     pub(super) fn new(position: &Position, analysis: &Analysis) -> Self {
         let lines = analysis.lines.iter().map(|line| LineView::new(position, line)).collect();
-        Self { depth: analysis.depth, speed: analysis.nodes_per_second().round(), lines }
+        Self {
+            depth: analysis.depth,
+            speed: analysis.nodes_per_second().round(),
+            lines,
+            is_proved: analysis.proved().is_some(),
+        }
     }
 }
 
@@ -128,7 +136,7 @@ impl Thoughts {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct LineView {
-    /// Its score.
+    /// Its score, which is `=` for a proved draw.
     pub evaluation: Evaluation,
     /// Its moves. Those of a line that is not whole are cut short.
     pub steps: Vec<Step>,
@@ -141,7 +149,11 @@ impl LineView {
         let is_whole = line.score.is_decisive();
         let length = if is_whole { line.pv.len() } else { SHOWN_PLIES };
         let steps = Step::along(position, &line.pv[..length.min(line.pv.len())]);
-        Self { evaluation: Evaluation::new(line.score, position.side()), steps, is_whole }
+        let mut evaluation = Evaluation::new(line.score, position.side());
+        if line.is_known_draw {
+            evaluation.text = "=".into();
+        }
+        Self { evaluation, steps, is_whole }
     }
 }
 

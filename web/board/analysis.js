@@ -73,9 +73,9 @@ export class Analysis {
   }
 
   /** @param {Thoughts} thoughts */
-  #showThoughts({ depth, speed, lines }) {
+  #showThoughts({ depth, speed, lines, isProved }) {
     this.#score.textContent = lines[0].evaluation.text;
-    this.#effort.textContent = text.effort(depth, (speed / 1e6).toFixed(1));
+    this.#effort.textContent = isProved ? text.proved(depth) : text.effort(depth, (speed / 1e6).toFixed(1));
     this.#viewer.setEvaluation(lines[0].evaluation);
     this.#viewer.setArrows(lines.map(({ steps }, index) => ({ move: steps[0].move, kind: index ? "other" : "best" })));
     fill(

@@ -82,6 +82,7 @@ export const text = pick({
 
     engine: "Engine",
     effort: (/** @type {number} */ depth, /** @type {string} */ speed) => `Depth ${depth} · ${speed} M nodes/s`,
+    proved: (/** @type {number} */ depth) => `Proved · depth ${depth}`,
     book: "Opening book",
     openingTree: "Opening tree",
     player: "Player",
@@ -310,6 +311,7 @@ export const text = pick({
 
     engine: "Движок",
     effort: (depth, speed) => `Глубина ${depth} · ${speed} млн поз./с`,
+    proved: (depth) => `Доказано · глубина ${depth}`,
     book: "Дебютная книга",
     openingTree: "Дерево дебютов",
     player: "Игрок",

@@ -91,6 +91,12 @@ scenario("an ambiguous capture is entered jump by jump", async (tab) => {
   await tab.see(".ending", "White winsAll pieces are captured");
 });
 
+scenario("a draw beyond the tables is called proved", async (tab, page) => {
+  await tab.paste("W:Wa3,c3,e3:Bb6,d6,f6");
+  await page.getByText("Proved · depth").waitFor();
+  await tab.see(".line:first-child .worth", "=");
+});
+
 scenario("analysis has lines, the book, variations and keys", async (tab, page) => {
   await tab.see(".line:nth-child(3)");
   await tab.see(".arrow.best");
