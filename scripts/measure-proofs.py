@@ -9,9 +9,11 @@ proof. So other work on the machine hardly changes it.
 
 import argparse
 import json
+import math
 import os
 import re
 import resource
+import signal
 import statistics
 import subprocess
 import sys
@@ -21,15 +23,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 SHASHKI = os.environ.get("SHASHKI", "shashki")
-# More than a core visits in a second, so that no position is given up before its time.
-NODES_A_SECOND = 5_000_000
 
 
 class Attempt(NamedTuple):
-    result: str
-    nodes: int
-    seconds: float
-    proof_bytes: int
+    result: str = "unknown"
+    nodes: float = math.inf
+    seconds: float = math.inf
+    proof_bytes: float = math.inf
 
 
 def processor_time() -> float:
@@ -37,14 +37,23 @@ def processor_time() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def attempt(fen: str, seconds: float, options: list[str]) -> Attempt:
+def attempt(fen: str, seconds: int, options: list[str]) -> Attempt:
+    def limit() -> None:
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 1))
+
     with tempfile.TemporaryDirectory() as folder:
         proof, before = Path(folder, "proof"), processor_time()
-        limits = ["--threads", "1", "--nodes", str(int(seconds * NODES_A_SECOND))]
-        command = [SHASHKI, "solve", "--fen", fen, "--json", "--proof", str(proof), *limits, *options]
-        found = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-        size = proof.stat().st_size if proof.exists() else 0
-        return Attempt(found["result"], found["nodes"], processor_time() - before, size)
+        command = [SHASHKI, "solve", "--fen", fen, "--json", "--threads", "1", "--proof", str(proof), *options]
+        run = subprocess.run(command, capture_output=True, text=True, preexec_fn=limit)
+        if run.returncode == -signal.SIGXCPU:
+            return Attempt()
+        if run.returncode != 0:
+            sys.exit(f"{fen}: {run.stderr}")
+        found = json.loads(run.stdout)
+        if found["result"] == "unknown":
+            return Attempt()
+        return Attempt(found["result"], found["nodes"], round(processor_time() - before, 3), proof.stat().st_size)
 
 
 def main() -> None:
@@ -53,7 +62,7 @@ def main() -> None:
     parser.add_argument("--time", nargs="+", required=True, metavar="PIECES:SECONDS")
     own, _, options = "\0".join(sys.argv[1:]).partition("\0--\0")
     arguments = parser.parse_args(own.split("\0"))
-    times = {int(pieces): float(seconds) for pieces, seconds in (limit.split(":") for limit in arguments.time)}
+    times = {int(pieces): int(seconds) for pieces, seconds in (limit.split(":") for limit in arguments.time)}
     attempts: dict[int, list[Attempt]] = defaultdict(list)
     for fen in arguments.positions.read_text().splitlines():
         pieces = len(re.findall("[a-h][1-8]", fen))
@@ -62,11 +71,9 @@ def main() -> None:
             print(fen, *attempts[pieces][-1], file=sys.stderr)
     print("pieces\tpositions\tproved in time\tmedian seconds\tmedian nodes\tmedian proof bytes")
     for pieces, tried in sorted(attempts.items()):
-        proved = sum(it.result != "unknown" and it.seconds <= times[pieces] for it in tried)
-        seconds = statistics.median(it.seconds for it in tried)
-        nodes = statistics.median_high(it.nodes for it in tried)
-        size = statistics.median_high(it.proof_bytes or sys.maxsize for it in tried)
-        print(pieces, len(tried), proved, f"{seconds:.2f}", nodes, size if size < sys.maxsize else "-", sep="\t")
+        proved = sum(it.seconds <= times[pieces] for it in tried)
+        columns = [[it.seconds for it in tried], [it.nodes for it in tried], [it.proof_bytes for it in tried]]
+        print(pieces, len(tried), proved, *map(statistics.median_high, columns), sep="\t")
 
 
 if __name__ == "__main__":

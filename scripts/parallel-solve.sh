@@ -3,7 +3,7 @@
 #
 #     scripts/parallel-solve.sh SHARDS FOLDER [SOLVE OPTION...]
 #
-# Each shard has one thread and keeps its work in FOLDER/shard-N.work. To use other machines that
+# Each shard has one thread unless told otherwise, and keeps its work in FOLDER/shard-N.work. To use other machines that
 # share this folder, give parallel its options: PARALLEL="--sshlogin one,two --workdir .".
 set -euo pipefail
 
@@ -24,7 +24,7 @@ done
 
 # Whole commands go to parallel as input, so it finds no replacement strings in the arguments.
 for ((shard = 1; shard <= shards; shard++)); do
-    printf '%q ' "$shashki" solve "$@" --threads 1 --shard "$shard/$shards" --work "${files[shard - 1]}"
+    printf '%q ' "$shashki" solve --threads 1 "$@" --shard "$shard/$shards" --work "${files[shard - 1]}"
     echo '>&2'
 done | PARALLEL_SHELL=bash parallel --halt now,fail=1 --tagstring 'shard {#}:' --line-buffer
 

@@ -39,7 +39,7 @@ pub fn case_json(case: &Case, elapsed: Duration) -> Map<String, Value> {
     object.insert("result".into(), name(inquiry.result()).into());
     object.insert("nodes".into(), case.nodes().into());
     object.insert("seconds".into(), thousandths(elapsed.as_secs_f64()).into());
-    object.insert("best".into(), json!(inquiry.best_move().map(|mv| move_text(position, mv))));
+    object.insert("best".into(), json!(case.best_move().map(|mv| move_text(position, mv))));
     if case.asks_for_all_moves() {
         let moves = case.moves().map(|(mv, result)| json!({"move": move_text(position, mv), "result": name(result)}));
         object.insert("moves".into(), moves.collect());

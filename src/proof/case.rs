@@ -103,6 +103,12 @@ impl Case {
         self.earlier_nodes + self.inquiries().map(Inquiry::nodes).sum::<u64>()
     }
 
+    /// As [`Inquiry::best_move`], but the first of the solution if there is one.
+    pub fn best_move(&self) -> Option<Move> {
+        let first = self.solution.as_ref().and_then(|(_, solution)| solution.moves.first());
+        self.inquiry.best_move().map(|proved| first.map_or(proved, |ply| ply.mv))
+    }
+
     /// Each legal move, with its result for the side that plays it if that is proved.
     pub fn moves(&self) -> impl Iterator<Item = (Move, Option<Proved>)> {
         self.moves.iter().map(|(mv, inquiry)| (*mv, inquiry.result().map(|result| -result)))

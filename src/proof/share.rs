@@ -11,10 +11,13 @@ use crate::search::Interrupt;
 
 /// Many jobs to a share even out the errors in their costs.
 const JOBS_A_SHARE: usize = 16;
+/// Further shares get fewer jobs, so that splitting stays quick.
+const MOST_SHARES: usize = 4096;
 /// For choosing the result to prove.
 const FIRST_NODES: u64 = 2_000_000;
-/// For choosing each move of the top.
+/// For choosing each move of the top, and for all of them together.
 const CHOICE_NODES: u64 = 200_000;
+const ALL_CHOICES_NODES: u64 = 50_000_000;
 /// A job that has come to cost this many times the dearest one at the start is most likely false.
 const PATIENCE: f32 = 1000.0;
 
@@ -33,25 +36,35 @@ pub struct Share {
 
 impl Share {
     /// Splits the proof that looks nearest into `count` shares, and takes the one with this `index`, from zero.
-    /// Solvers with the same tables, hash size and earlier work split it alike.
-    pub fn new(solver: &mut Solver, inquiry: &mut Inquiry, index: usize, count: usize, interrupt: &Interrupt) -> Self {
+    /// Solvers with the same tables, hash size and earlier work split it alike. `None` if `interrupt` stops it.
+    pub fn new(
+        solver: &mut Solver,
+        inquiry: &mut Inquiry,
+        index: usize,
+        count: usize,
+        interrupt: &Interrupt,
+    ) -> Option<Self> {
         let helpers = solver.estimators.split_off(1);
         solver.advance(inquiry, FIRST_NODES, interrupt);
         solver.estimators.extend(helpers);
         let goals = inquiry.outlook().map(|(result, _)| inquiry.goals(result)).unwrap_or_default();
         let mut jobs: Vec<Job> =
             goals.into_iter().map(|goal| Job { goal, state: inquiry.root(), cost: f32::MAX, nodes: 0 }).collect();
-        let mut seen = HashSet::new();
+        let (wanted, mut seen) = (JOBS_A_SHARE * count.min(MOST_SHARES), HashSet::new());
+        let choice_nodes = CHOICE_NODES.min(ALL_CHOICES_NODES / wanted as u64);
         while !interrupt.is_stopped()
-            && (jobs.len() < JOBS_A_SHARE.saturating_mul(count) || jobs.iter().any(|job| job.cost == f32::MAX))
+            && jobs.len() < wanted
             && let Some(dearest) = jobs.pop()
         {
-            let parts = dearest.parts(solver, interrupt);
-            jobs.extend(parts.into_iter().filter(|job| seen.insert((job.state, job.goal.code()))));
-            jobs.sort_by(|left, right| left.cost.total_cmp(&right.cost));
+            for job in dearest.parts(solver, choice_nodes, interrupt) {
+                if seen.insert((job.state, job.goal.code())) {
+                    jobs.insert(jobs.partition_point(|other| other.cost <= job.cost), job);
+                }
+            }
         }
         let ceiling = PATIENCE * jobs.last().map_or(0.0, |dearest| dearest.cost);
-        Self { jobs: jobs.into_iter().rev().skip(index).step_by(count).collect(), ceiling }
+        let jobs = jobs.into_iter().rev().skip(index).step_by(count).collect();
+        (!interrupt.is_stopped()).then_some(Self { jobs, ceiling })
     }
 
     /// Works on the jobs of the inquiry that was split, for about `nodes`.
@@ -89,10 +102,10 @@ impl Job {
     }
 
     /// The jobs after the prover's cheapest move, or after each of the opponent's.
-    fn parts(&self, solver: &mut Solver, interrupt: &Interrupt) -> Vec<Self> {
+    fn parts(&self, solver: &mut Solver, choice_nodes: u64, interrupt: &Interrupt) -> Vec<Self> {
         let &Self { goal, state, .. } = self;
         let is_choice = goal.is_provers_turn(&state.board);
-        let (mut branches, _) = solver.alone(goal, if is_choice { CHOICE_NODES } else { 0 }, interrupt, |prover| {
+        let (mut branches, _) = solver.alone(goal, if is_choice { choice_nodes } else { 0 }, interrupt, |prover| {
             prover.prove(&state, f32::INFINITY);
             prover.branches_of(&state)
         });

@@ -20,7 +20,8 @@ impl Solver {
     }
 
     /// Adds the work in such a file, which has to be about the same position. It is trusted, unlike a proof.
-    pub fn take_up(&mut self, inquiry: &Inquiry, mut stream: impl Read) -> Result<(), FormatError> {
+    /// Returns the MiB that it takes; a smaller table keeps only the dearest part.
+    pub fn take_up(&mut self, inquiry: &Inquiry, mut stream: impl Read) -> Result<u64, FormatError> {
         let heading = Heading::read(FORMAT, &mut stream)?;
         let stored = Inquiry::new(&heading.game, heading.rules);
         if (stored.root(), stored.rules, &stored.repeated) != (inquiry.root(), inquiry.rules, &inquiry.repeated) {
@@ -31,8 +32,16 @@ impl Solver {
                 "it is the work on {position}{history}, with the draw rules \"{rules}\""
             )));
         }
+        // Its proof could be gathered only by doing the work again.
+        if heading.table_pieces > self.tablebase.pieces() {
+            let (made, at_hand) = (heading.table_pieces, self.tablebase.pieces());
+            return Err(FormatError::Content(format!(
+                "it needs tables of {made} pieces, and those at hand have {at_hand}"
+            )));
+        }
         self.turn_to(inquiry);
         self.table.make_room(heading.words);
-        heading.read_words(FORMAT, stream, |word| self.table.put(Entry(word)))
+        heading.read_words(FORMAT, stream, |word| self.table.put(Entry(word)))?;
+        Ok((heading.words * size_of::<Entry>() as u64).div_ceil(1 << 20))
     }
 }

@@ -189,7 +189,7 @@ fn shares_split_alike_and_their_work_is_taken_up_under_the_same_rules() {
     let mut jobs = Vec::new();
     for index in 0..2 {
         let (mut solver, mut inquiry) = (Solver::new(256).unwrap(), Inquiry::new(&level, DrawRules::Official));
-        let mut share = Share::new(&mut solver, &mut inquiry, index, 2, &NEVER);
+        let mut share = Share::new(&mut solver, &mut inquiry, index, 2, &NEVER).unwrap();
         share.advance(&mut solver, &inquiry, 300_000, &NEVER);
         jobs.push(share.tally().1);
         let file = solver.work_parts(&inquiry).collect::<Vec<_>>().concat();

@@ -66,6 +66,33 @@ fn a_file_that_is_not_this_positions_work_is_left_alone() {
 }
 
 #[test]
+fn work_is_not_resumed_in_a_table_that_would_lose_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let work = folder.path().join("start.work");
+    output(&["solve", "--work", text(&work), "--nodes", "1500000", "--threads", "1"]);
+    let before = files(folder.path());
+    assert!(failure(&["solve", "--work", text(&work), "--nodes", "1", "--hash", "1"]).contains("give --hash"));
+    assert!(files(folder.path()) == before);
+}
+
+#[test]
+fn a_check_names_the_repetitions_that_a_proof_relies_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, moves) = (folder.path().join("a.proof"), "c1-a3 a5-d8 a3-c1 d8-a5 c1-a3 a5-d8 a3-c1");
+    solve("W:WKc1,Kg1,Kh2,Kh8:BKa5", &["--moves", moves, "--draw-rules", "repetition", "--proof", text(&path)]);
+    let printed = output(&["solve", "--check", text(&path)]);
+    assert!(printed.contains("W:WKc1,Kg1,Kh2,Kh8:BKa5") && printed.contains("a third time"), "{printed}");
+}
+
+#[test]
+fn the_solution_is_written_as_pdn_and_starts_with_the_best_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("solution.pdn");
+    let found = solve("W:Wa1,h2,Kd4:Bh4,c7", &["--all-moves", "--pdn", text(&path)]);
+    assert!(output(&["pdn", text(&path)]).contains(&format!("1. {}", found["best"].as_str().unwrap())), "{found}");
+}
+
+#[test]
 fn a_guide_is_taught_and_followed() {
     let folder = tempfile::tempdir().unwrap();
     let (games, guide) = (folder.path().join("games"), folder.path().join("guide.net"));

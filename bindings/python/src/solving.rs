@@ -80,6 +80,6 @@ pub fn findings<'py>(py: Python<'py>, case: &Case, seconds: f64) -> PyResult<Bou
     let duals =
         case.duals().map(|(it, wins)| make(py, "Dual", (it.ply, Move::new(&played.positions()[it.ply], it.mv), wins)));
     let duals: Vec<Value<'py>> = duals.collect::<PyResult<_>>()?;
-    let (result, best) = (inquiry.result().map(proved_name), inquiry.best_move().map(|mv| Move::new(position, mv)));
+    let (result, best) = (inquiry.result().map(proved_name), case.best_move().map(|mv| Move::new(position, mv)));
     (result, best, moves, solution.map(Record), case.shortest_win(), duals, case.nodes(), seconds).into_pyobject(py)
 }

@@ -12,7 +12,7 @@ use shashki::eval::Network;
 use shashki::openings::OpeningsError;
 use shashki::problems::{Place, ProblemError, Problems};
 use shashki::rules::Game;
-use shashki::search::MAX_THREADS;
+use shashki::search::{MAX_THREADS, Proved};
 
 use super::Args;
 use super::describe::Subject;
@@ -123,6 +123,9 @@ fn paragraph(subject: &Subject, SurveyResult { problem, analysis, solved_at }: &
     for line in &analysis.lines {
         text += &format!("  {:>7} at depth {:>2}  {}\n", line.score, analysis.depth, subject.moves(line));
     }
+    if let Some(result) = analysis.proved().filter(|_| !analysis.lines.is_empty()) {
+        text += &format!("  Proved: a {result} for {}.\n", problem.position.side());
+    }
     text += &match solved_at {
         _ if analysis.lines.is_empty() => format!("  The game is over: {} has won.\n", !problem.position.side()),
         Some(Effort { depth, nodes, elapsed }) => {
@@ -137,7 +140,8 @@ fn paragraph(subject: &Subject, SurveyResult { problem, analysis, solved_at }: &
 /// A line that `--positions` reads, with the best move as its solution.
 fn list_line(subject: &Subject, SurveyResult { problem, analysis, .. }: &SurveyResult) -> String {
     let best = subject.names(analysis.best_move().as_slice()).concat();
-    format!("{} ; {best} # {}\n", problem.position, analysis.score())
+    let proved = if analysis.proved() == Some(Proved::Draw) { ", proved" } else { "" };
+    format!("{} ; {best} # {}{proved}\n", problem.position, analysis.score())
 }
 
 fn json_line(subject: &Subject, finding: &SurveyResult) -> String {

@@ -31,8 +31,10 @@ pub fn run(args: &Args, path: &Path) -> Result<()> {
     let text = if args.json {
         let (fen, draw_rules) = (position.to_string(), rules.to_string());
         let counters = proof.game.counters();
+        let repeated: Vec<String> = proof.game.repeated_positions().iter().map(ToString::to_string).collect();
         json!({"result": proof.result, "fen": fen, "king_plies": counters.king_plies,
-            "material_plies": counters.material_plies, "draw_rules": draw_rules, "positions": proof.size()})
+            "material_plies": counters.material_plies, "repeated": repeated, "draw_rules": draw_rules,
+            "positions": proof.size()})
         .to_string()
     } else {
         let (subject, result) =

@@ -10,10 +10,15 @@ use shashki::search::Proved;
 /// The position, with what else its result depends on.
 pub fn subject(game: &Game, rules: DrawRules) -> String {
     let (position, counters) = (game.position(), game.counters());
-    let history = match (counters.king_plies, counters.material_plies) {
+    let mut history = match (counters.king_plies, counters.material_plies) {
         (0, 0) => String::new(),
+        _ if rules == DrawRules::Repetition => String::new(),
         (kings, material) => format!(", after {kings} plies of kings alone and {material} with this material"),
     };
+    let repeated: Vec<String> = game.repeated_positions().iter().map(ToString::to_string).collect();
+    if !repeated.is_empty() {
+        history += &format!(", where {} would draw by standing a third time", repeated.join(" or "));
+    }
     let rules = if rules == DrawRules::Official { "" } else { ", with no move limits" };
     format!("{} to move: {position}{history}{rules}", position.side())
 }
@@ -68,7 +73,7 @@ pub fn report(case: &Case, share: Option<&Share>, rules: DrawRules, nodes: u64, 
         (Some(Outcome::Win(winner)), ..) => format!("The game is over: {winner} has won"),
         (Some(Outcome::Draw(reason)), ..) => format!("The game is drawn: {reason}"),
         (None, Some(proved), _) => {
-            let best = inquiry.best_move().map(|mv| format!(", by {}", name(mv)));
+            let best = case.best_move().map(|mv| format!(", by {}", name(mv)));
             format!("Proved: {}{}", result(game.position().side(), proved), best.unwrap_or_default())
         }
         (None, None, Some(share)) => format!("Unknown until the shares are merged: {}", tally(share)),

@@ -22,6 +22,7 @@ use super::values::positive_seconds;
 /// proved so far. With the tables of `shashki tablebase generate --pieces 6`, most positions of up to
 /// 14 pieces take seconds.
 #[derive(clap::Args)]
+#[command(args_override_self = true)]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
@@ -37,8 +38,11 @@ pub struct Args {
     /// Check the proof and store it. The work is kept in OUT.work meanwhile, so the same command resumes
     #[arg(long, value_name = "OUT")]
     proof: Option<PathBuf>,
-    /// Replace OUT if it exists
-    #[arg(long, requires = "proof")]
+    /// Also write the solution to this file
+    #[arg(long, value_name = "OUT", requires = "all_moves")]
+    pdn: Option<PathBuf>,
+    /// Replace an OUT that exists
+    #[arg(long)]
     overwrite: bool,
     /// Check a stored proof by the rules and the tables alone; the exit status is 0 only if it holds
     #[arg(long, value_name = "PROOF", conflicts_with_all = [

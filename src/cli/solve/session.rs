@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
+use shashki::contest::Shard;
 use shashki::engine::case_json;
 use shashki::eval::Network;
 use shashki::proof::{Case, Guide, ProofFault, Share, Solver};
@@ -32,6 +33,9 @@ struct Session<'a> {
 
 pub fn run(args: &Args) -> Result<()> {
     let (started, game, signal) = (Instant::now(), args.position.game()?, interrupt_on_signal()?);
+    let paths: Vec<_> = [&args.proof, &args.work, &args.pdn].into_iter().flatten().collect();
+    ensure!((1..paths.len()).all(|at| !paths[..at].contains(&paths[at])), "--proof, --work and --pdn need a file each");
+    let pdn = args.pdn.as_deref().map(|path| files::claim(path, args.overwrite)).transpose()?;
     let output = args.proof.as_deref().map(|path| files::claim(path, args.overwrite)).transpose()?;
     let beside_proof = args.proof.as_deref().filter(|path| path.is_file() || !path.exists());
     let work_path: Option<PathBuf> = args.work.clone().or(beside_proof.map(|path| path.with_added_extension("work")));
@@ -63,6 +67,11 @@ pub fn run(args: &Args) -> Result<()> {
         describe::report(&session.case, session.share.as_ref(), args.draw_rules, session.nodes(), elapsed)
     };
     write!(std::io::stdout(), "{text}")?;
+    match (pdn, session.case.solution()) {
+        (Some(mut pdn), Some(solution)) => pdn.replace(solution.to_string().as_bytes())?,
+        (Some(pdn), None) => note!("There is no solution to write to {}.", pdn.path().display()),
+        (None, _) => {}
+    }
     stored
 }
 
@@ -80,14 +89,22 @@ impl Session<'_> {
     /// A share's own work comes after the split, which has to come out as it does for the others.
     fn start(&mut self, limit: &Interrupt) -> Result<()> {
         let (solver, inquiry) = (&mut self.solver, &mut self.case.inquiry);
-        self.args.merge.iter().try_for_each(|path| take_up(solver, inquiry, path))?;
-        let places = self.args.shard.map(|shard| shard.place());
-        self.share = places.map(|(index, count)| Share::new(solver, inquiry, index, count, limit));
-        self.work.iter().try_for_each(|work| work.resume(solver, inquiry))
+        let mut merged_mib = 0;
+        for path in &self.args.merge {
+            merged_mib += take_up(solver, inquiry, path)?;
+        }
+        if merged_mib > self.args.hash as u64 {
+            note!("The merged work has {merged_mib} MiB, so a larger --hash would spare doing some of it again.");
+        }
+        if let Some((index, count)) = self.args.shard.map(Shard::place) {
+            self.share = Share::new(solver, inquiry, index, count, limit);
+            ensure!(self.share.is_some(), "stopped while splitting the proof, which takes some seconds at each start");
+        }
+        self.work.iter().try_for_each(|work| work.resume(solver, inquiry, self.args.hash))
     }
 
     fn nodes(&self) -> u64 {
-        self.case.nodes() + self.share.as_ref().map_or(0, Share::nodes)
+        self.share.as_ref().map_or(self.case.nodes(), Share::nodes)
     }
 
     fn work_until(&mut self, limit: &Interrupt) -> Result<()> {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use shashki::proof::{Inquiry, Solver};
 use shashki::storage::{Existing, Output};
 
@@ -25,10 +25,15 @@ impl WorkFile {
         self.output.path()
     }
 
-    pub fn resume(&self, solver: &mut Solver, inquiry: &Inquiry) -> Result<()> {
+    /// The file is replaced by what the table holds, so all of it has to fit.
+    pub fn resume(&self, solver: &mut Solver, inquiry: &Inquiry, hash_mib: usize) -> Result<()> {
         if self.output.has_content() {
-            take_up(solver, inquiry, self.path())?;
-            note!("Resuming from {}", self.path().display());
+            let (needed, name) = (take_up(solver, inquiry, self.path())?, self.path().display());
+            ensure!(
+                needed <= hash_mib as u64,
+                "{name} would lose work in so small a table; give --hash {needed} or more"
+            );
+            note!("Resuming from {name}");
         }
         Ok(())
     }
@@ -53,7 +58,7 @@ impl WorkFile {
     }
 }
 
-pub fn take_up(solver: &mut Solver, inquiry: &Inquiry, path: &Path) -> Result<()> {
+pub fn take_up(solver: &mut Solver, inquiry: &Inquiry, path: &Path) -> Result<u64> {
     let mut read = || anyhow::Ok(solver.take_up(inquiry, File::open(path)?)?);
     read().with_context(|| format!("cannot go on from {}", path.display()))
 }
