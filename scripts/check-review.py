@@ -25,9 +25,7 @@ def main_lines(report: Path) -> Iterator[list[Node]]:
         if entry.startswith(ENTRY):
             last: int | None = None
             line: list[Node] = []
-            for index, node in enumerate(
-                json.loads(entry.removeprefix(ENTRY).removesuffix("</script>"))["nodes"]
-            ):
+            for index, node in enumerate(json.loads(entry.removeprefix(ENTRY).removesuffix("</script>"))["nodes"]):
                 if node["parent"] == last:
                     last = index
                     line.append(node)
@@ -40,9 +38,7 @@ def marked(games: list[list[Node]], *verdicts: str) -> set[tuple[int, int, str]]
         (game, ply, node["move"])
         for game, line in enumerate(games, 1)
         for ply, node in enumerate(line, 1)
-        if any(
-            verdict in node.get("note", {}).get("remarks", []) for verdict in verdicts
-        )
+        if any(verdict in node.get("note", {}).get("remarks", []) for verdict in verdicts)
     }
 
 
@@ -51,9 +47,7 @@ def moves(games: list[list[Node]]) -> list[list[str]]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("report", type=Path)
     parser.add_argument("longer", type=Path)
     parser.add_argument(
@@ -76,9 +70,7 @@ def main() -> int:
         f"{len(games)} games: {agreed} of {len(wanted)} losing moves are found, and {agreed} of {len(found)} marks hold"
     )
     print(f"{len(marked(games, 'only-move', 'combination'))} moves are praised")
-    return (
-        0 if agreed and 100 * agreed >= args.least * max(len(found), len(wanted)) else 1
-    )
+    return 0 if agreed and 100 * agreed >= args.least * max(len(found), len(wanted)) else 1
 
 
 if __name__ == "__main__":

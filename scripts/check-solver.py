@@ -27,7 +27,7 @@ KING_SHARE = 0.3
 
 
 def result_of(*arguments: str) -> str:
-    answer = subprocess.run([SHASHKI, *arguments, "--json"], check=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    answer = subprocess.run([SHASHKI, *arguments, "--json"], check=True, capture_output=True)
     return str(json.loads(answer.stdout)["result"])
 
 

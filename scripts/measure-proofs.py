@@ -45,7 +45,7 @@ def attempt(fen: str, seconds: int, options: list[str]) -> Attempt:
     with tempfile.TemporaryDirectory() as folder:
         proof, before = Path(folder, "proof"), processor_time()
         command = [SHASHKI, "solve", "--fen", fen, "--json", "--threads", "1", "--proof", str(proof), *options]
-        run = subprocess.run(command, capture_output=True, text=True, preexec_fn=limit)
+        run = subprocess.run(command, check=False, capture_output=True, text=True, preexec_fn=limit)
         if run.returncode == -signal.SIGXCPU:
             return Attempt()
         if run.returncode != 0:

@@ -72,10 +72,9 @@ impl Proving {
     /// Without the memory for one, the analysis goes without proofs.
     fn solver(&mut self, tablebase: &Arc<Tablebase>) -> Option<&mut Solver> {
         self.solver = self.solver.take().or_else(|| Solver::new(self.hash_mib).ok());
-        self.solver.as_mut().map(|solver| {
-            solver.tablebase = tablebase.clone();
-            solver
-        })
+        let solver = self.solver.as_mut()?;
+        solver.tablebase = tablebase.clone();
+        Some(solver)
     }
 }
 
