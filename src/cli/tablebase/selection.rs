@@ -28,6 +28,9 @@ pub fn describe(slices: &[Material]) -> String {
     let most = slices.last().map_or(0, |slice| slice.pieces());
     let whole = all.iter().find(|slice| !slices.contains(slice)).map_or(most, |missing| missing.pieces() - 1);
     let larger = slices.iter().filter(|slice| slice.pieces() > whole).count();
-    let more = if larger > 0 { format!(" and {larger} slices of up to {most}") } else { String::new() };
-    format!("tables up to {whole} pieces{more}")
+    match (whole, larger) {
+        (_, 0) => format!("tables up to {whole} pieces"),
+        (..2, _) => format!("{larger} slices of up to {most} pieces"),
+        _ => format!("tables up to {whole} pieces and {larger} slices of up to {most}"),
+    }
 }
