@@ -7,6 +7,9 @@ use crate::rules::{Board, Color, DrawRules, Game, Move, Outcome};
 use crate::search::{Interrupt, Proved};
 use crate::tablebase::{Judge, Tablebase, Wdl};
 
+/// About what a unit of cost comes to, in proofs of 10 to 12 pieces.
+pub(super) const NODES_A_COST: f64 = 100.0;
+
 const RESULTS: [Proved; 3] = [Proved::Draw, Proved::Win, Proved::Loss];
 
 /// The work on one position, which a [`Solver`](super::Solver) advances step by step.
@@ -105,8 +108,6 @@ impl Inquiry {
 
     /// The result whose proof looks nearest, and a rough guess at the nodes that it will still take.
     pub fn outlook(&self) -> Option<(Proved, f64)> {
-        /// Each position of a proof has its moves tried, and so do some that are given up.
-        const NODES_A_COST: f64 = 100.0;
         let nearest = self.plans().min_by(|left, right| left.cost.total_cmp(&right.cost))?;
         Some((nearest.result, NODES_A_COST * f64::from(nearest.cost)))
     }

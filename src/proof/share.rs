@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::goal::Goal;
-use super::inquiry::Inquiry;
+use super::inquiry::{Inquiry, NODES_A_COST};
 use super::solver::Solver;
 use super::state::State;
 use crate::search::Interrupt;
@@ -18,8 +18,9 @@ const FIRST_NODES: u64 = 2_000_000;
 /// For choosing each move of the top, and for all of them together.
 const CHOICE_NODES: u64 = 200_000;
 const ALL_CHOICES_NODES: u64 = 50_000_000;
-/// A job that has come to cost this many times the dearest one at the start is most likely false.
-const PATIENCE: f32 = 1000.0;
+/// A job is given up once it has had this many times the nodes of all the share's proved ones, and of the
+/// dearest by the first guess. It is then most likely false, and the merge finds another move sooner.
+const PATIENCE: u64 = 8;
 
 struct Job {
     goal: Goal,
@@ -31,7 +32,8 @@ struct Job {
 /// One machine's jobs in a proof.
 pub struct Share {
     jobs: Vec<Job>,
-    ceiling: f32,
+    /// For the dearest job of all shares.
+    guessed_nodes: u64,
 }
 
 impl Share {
@@ -62,18 +64,21 @@ impl Share {
                 }
             }
         }
-        let ceiling = PATIENCE * jobs.last().map_or(0.0, |dearest| dearest.cost);
+        // A small proof is finished by the searches that split it.
+        solver.catch_up(inquiry, interrupt);
+        let guessed_nodes = jobs.last().map_or(0, |dearest| (NODES_A_COST * f64::from(dearest.cost)) as u64);
         let jobs = jobs.into_iter().rev().skip(index).step_by(count).collect();
-        (!interrupt.is_stopped()).then_some(Self { jobs, ceiling })
+        (!interrupt.is_stopped()).then_some(Self { jobs, guessed_nodes })
     }
 
     /// Works on the jobs of the inquiry that was split, for about `nodes`.
     pub fn advance(&mut self, solver: &mut Solver, inquiry: &Inquiry, nodes: u64, interrupt: &Interrupt) {
         solver.turn_to(inquiry);
-        let (last_node, ceiling) = (self.nodes().saturating_add(nodes), self.ceiling);
+        let last_node = self.nodes().saturating_add(nodes);
         while let left @ 1.. = last_node.saturating_sub(self.nodes())
             && !interrupt.is_stopped()
-            && let Some(job) = self.jobs.iter_mut().filter(|job| job.is_open(ceiling)).min_by_key(|job| job.nodes)
+            && let allowed = self.allowed_nodes()
+            && let Some(job) = self.jobs.iter_mut().filter(|job| job.is_open(allowed)).min_by_key(|job| job.nodes)
         {
             let (cost, spent) = solver.step(&job.state, job.goal, job.nodes.max(CHOICE_NODES).min(left), interrupt);
             (job.cost, job.nodes) = (cost, job.nodes + spent.max(1));
@@ -82,7 +87,13 @@ impl Share {
 
     /// Whether each job is proved or given up.
     pub fn is_over(&self) -> bool {
-        !self.jobs.iter().any(|job| job.is_open(self.ceiling))
+        let allowed = self.allowed_nodes();
+        !self.jobs.iter().any(|job| job.is_open(allowed))
+    }
+
+    fn allowed_nodes(&self) -> u64 {
+        let proved: u64 = self.jobs.iter().filter(|job| job.cost == 0.0).map(|job| job.nodes).sum();
+        proved.max(self.guessed_nodes).max(CHOICE_NODES).saturating_mul(PATIENCE)
     }
 
     /// The jobs that are proved, and all of them.
@@ -97,8 +108,8 @@ impl Share {
 }
 
 impl Job {
-    fn is_open(&self, ceiling: f32) -> bool {
-        self.cost > 0.0 && self.cost <= ceiling && self.cost.is_finite()
+    fn is_open(&self, allowed_nodes: u64) -> bool {
+        self.cost > 0.0 && self.cost.is_finite() && self.nodes < allowed_nodes
     }
 
     /// The jobs after the prover's cheapest move, or after each of the opponent's.
@@ -114,5 +125,19 @@ impl Job {
             branches.truncate(1);
         }
         branches.into_iter().map(|branch| Self { goal, state: branch.state, cost: branch.cost, nodes: 0 }).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Color, Position};
+
+    #[test]
+    fn a_job_that_outlasts_the_others_by_far_is_given_up() {
+        let job =
+            |cost, nodes| Job { goal: Goal::hold(Color::White), state: State::fresh(*Position::start()), cost, nodes };
+        let is_over = |nodes| Share { jobs: vec![job(0.0, 1_000_000), job(5.0, nodes)], guessed_nodes: 1000 }.is_over();
+        assert_eq!([7_000_000, 9_000_000].map(is_over), [false, true]);
     }
 }
