@@ -11,7 +11,7 @@ mkdir "$work/no tables"
 "$SHASHKI" tablebase generate --pieces 5 --dir "$work/tables" 2>/dev/null
 scripts/check-solver.py "$work/tables" 5 100 --nodes 500000
 
-position=(--fen "W:Wa3,c1,c3,e3,g1:Bb8,d6,f6,f8,h6" --tablebase-path "$work/tables")
+position=(--fen "W:Wa1,c1,e1,e3,g1:Bb8,d6,d8,f8,h8" --tablebase-path "$work/tables")
 scripts/parallel-solve.sh 2 "$work/the shards" "${position[@]}" 2>"$work/log" | grep 'Proved: a draw'
 grep "of this share's [1-9][0-9]* jobs are proved" "$work/log"
 "$SHASHKI" solve --check "$work/the shards/whole.proof" --tablebase-path "$work/tables"
