@@ -56,6 +56,6 @@ pub fn open(named: Option<&Path>) -> Result<Tablebase> {
 
 pub fn warn(faults: Option<TableFaults>) {
     if let Some(faults) = faults {
-        note!("shashki: {faults}; run `shashki tablebase generate`");
+        note!("shashki: {faults}; run `shashki tablebase generate`, with --dir if the folder is one of your own");
     }
 }
