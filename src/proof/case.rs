@@ -161,19 +161,19 @@ impl Case {
     fn write_solution(&mut self, solver: &mut Solver, interrupt: &Interrupt) {
         let (nodes, game) = (MEASURING_NODES[self.measurements], self.inquiry.game());
         self.measurements += 1;
-        let proof =
-            self.solution.as_ref().map(|it| it.0.clone()).or_else(|| solver.proof(&self.inquiry, interrupt, |_| {}));
-        let Some((proof, winner)) = proof.zip(self.inquiry.winner()) else { return };
+        let Some(winner) = self.inquiry.winner() else { return };
+        let (proof, mut solution) = self.solution.take().unzip();
+        let Some(proof) = proof.or_else(|| solver.proof(&self.inquiry, interrupt, |_| {})) else { return };
         let referee =
             Referee { rules: self.inquiry.rules, tablebase: &solver.tablebase, repeated: &self.inquiry.repeated };
         let mut writer = Writer::new(&proof, winner, &solver.table, referee, interrupt);
         let shortest = writer.measure(game, nodes);
-        if shortest.is_some() || self.solution.is_none() {
-            let solution = Solution { moves: writer.write(game), shortest };
+        if shortest.is_some() || solution.is_none() {
+            let written = solution.insert(Solution { moves: writer.write(game), shortest });
             self.earlier_nodes += self.rivals.iter().map(|it| it.1.nodes()).sum::<u64>();
-            self.rivals = rivals_to(&solution, game, winner, self.inquiry.rules);
-            self.solution = Some((proof, solution));
+            self.rivals = rivals_to(written, game, winner, self.inquiry.rules);
         }
+        self.solution = Some(proof).zip(solution);
     }
 }
 

@@ -35,6 +35,13 @@ impl Interrupt {
         Self { flag: Arc::default(), should_stop: Some(Arc::new(should_stop)) }
     }
 
+    /// Stops when this one does, or once `time` has passed since `started`. It does not stop this one.
+    #[must_use]
+    pub fn or_after(&self, time: Option<Duration>, started: Instant) -> Self {
+        let outer = self.clone();
+        Self::when(move || outer.is_stopped() || time.is_some_and(|time| started.elapsed() >= time))
+    }
+
     /// Ends the searches that are running, and refuses new ones.
     pub fn stop(&self) {
         self.flag.store(true, Relaxed);

@@ -36,8 +36,8 @@ pub fn solve(
     limits: &Limits,
     output: Option<Output>,
 ) -> PyResult<f64> {
-    let (started, time, stopper) = (Instant::now(), limits.move_time, interrupt.clone());
-    let limit = Interrupt::when(move || stopper.is_stopped() || time.is_some_and(|time| started.elapsed() >= time));
+    let started = Instant::now();
+    let limit = interrupt.or_after(limits.move_time, started);
     let work = |_: &dyn Fn(())| {
         case.advance(solver, limits.nodes.unwrap_or(u64::MAX), &limit);
         let seconds = started.elapsed().as_secs_f64();

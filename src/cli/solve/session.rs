@@ -43,8 +43,7 @@ pub fn run(args: &Args) -> Result<()> {
     let case = if args.all_moves { Case::with_all_moves } else { Case::new }(&game, args.draw_rules);
     let mut session = Session { args, solver: solver(args)?, case, share: None, work };
 
-    let (time, on_signal) = (args.time, signal.clone());
-    let limit = Interrupt::when(move || on_signal.is_stopped() || time.is_some_and(|time| started.elapsed() >= time));
+    let limit = signal.or_after(args.time, started);
     session.start(&limit)?;
     session.work_until(&limit)?;
     tablebase::warn(session.solver.tablebase.take_damage());
