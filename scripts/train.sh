@@ -1,35 +1,37 @@
 #!/usr/bin/env bash
-# Trains a network from nothing: scripts/train.sh FOLDER [GAMES:NODES:WIDTH:EPOCHS ...]
+# Trains a network: scripts/train.sh FOLDER [GAMES:NODES:WIDTH:EPOCHS ...]
 #
-# Each argument after the folder is a generation. It plays with the last one's network, and trains that
-# further on its own games and those of the four generations before. The result is FOLDER/final.net.
+# Each argument after the folder is a generation. It plays with the last network, and trains a new one on its
+# own games and those of the three generations before; with 0 epochs it only plays. The result is FOLDER/final.net.
+# The first player is the built-in network, or the file in $PLAYER, or with PLAYER=blank a count of material.
 # Running the script again resumes it, or extends it if more generations are listed.
 set -euo pipefail
 shashki=${SHASHKI:-shashki}
 folder=${1:?usage: scripts/train.sh FOLDER [GAMES:NODES:WIDTH:EPOCHS ...]}
 shift
-(($#)) || set -- 30000:250:128:6 60000:250:128:6 120000:250:256:6 240000:250:256:6 500000:1000:512:6 \
-    500000:250:512:3 1200000:250:512:3 1500000:250:512:10 1100000:250:512:13
+(($#)) || set -- 760000:30:128:0 1554000:250:128:0 994000:150:128:3 1944000:150:128:2 3572000:150:128:10
 
 tables=$folder/tables
-"$shashki" tablebase generate --pieces "${TABLE_PIECES:-5}" --dir "$tables"
+"$shashki" tablebase generate --pieces "${TABLE_PIECES:-6}" --dir "$tables"
 
-player=(--blank)
-start=()
+case ${PLAYER:-} in
+    "") player=() ;;
+    blank) player=(--blank) ;;
+    *) player=(--eval-file "$PLAYER") ;;
+esac
 data=()
 generation=0
 for recipe in "$@"; do
     IFS=: read -r games nodes width epochs <<<"$recipe"
     network=$folder/generation$generation.net
-    data=("$folder/games$generation" ${data[@]+"${data[@]:0:4}"})
+    data=("$folder/games$generation" ${data[@]+"${data[@]:0:3}"})
     if [ ! -f "$network" ]; then
-        "$shashki" train play "${player[@]}" --games "$games" --nodes "$nodes" --seed $((100 + generation)) \
-            --tablebase-path "$tables" --output "${data[0]}"
-        "$shashki" train learn "${data[@]}" ${start[@]+"${start[@]}"} \
-            --width "$width" --epochs "$epochs" --output "$network"
+        "$shashki" train play ${player[@]+"${player[@]}"} --games "$games" --nodes "$nodes" \
+            --seed $((100 + generation)) --tablebase-path "$tables" --output "${data[0]}"
+        ((epochs == 0)) || "$shashki" train learn "${data[@]}" --width "$width" --epochs "$epochs" --output "$network"
     fi
-    player=(--eval-file "$network")
-    start=(--from "$network")
+    ((epochs == 0)) || player=(--eval-file "$network")
     generation=$((generation + 1))
 done
+[ -f "$network" ] || { echo "the last generation has no epochs, so there is no final network" >&2; exit 1; }
 cp "$network" "$folder/final.net"

@@ -17,7 +17,7 @@ test "$(grep -c '^\[Annotator ' "$work/once.pdn")" = 153
 
 # Prints the moves of a game that are marked as losing.
 losing_moves() {
-    "$SHASHKI" annotate "$games" --nodes 50000 --game "$1" --no-scores | tr '\n' ' ' | grep -oP '\S+(?=\?\? \{A losing)' | xargs
+    "$SHASHKI" annotate "$games" --game "$1" --no-scores | tr '\n' ' ' | grep -oP '\S+(?=\?\? \{A losing)' | xargs
 }
 # In game 20 the last defence is deep, and in game 21 a move later it only seems that there is one.
 test "$(losing_moves 20)" = h4-g3

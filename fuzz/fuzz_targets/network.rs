@@ -5,14 +5,17 @@ use std::sync::Arc;
 
 use shashki::eval::{Evaluator, Network};
 use shashki::search::bench_positions;
-use shashki_fuzz::{content, sealed};
+use shashki_fuzz::{content, sealed, sealed_as};
 
 const STAGES: usize = 12;
 const HEAD_BYTES: usize = 1420;
 const SLAB_BYTES: usize = 34_048;
+const MOVES_BYTES: usize = 6336;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let _ = (Network::from_bytes(file), Network::from_bytes(&sealed(b"SHASHNET", content(file))));
+    let before_patterns = [&[1][..], &vec![0; STAGES * (HEAD_BYTES + SLAB_BYTES + MOVES_BYTES)]].concat();
+    let _ = Network::from_bytes(&sealed_as(2, b"SHASHNET", &[&before_patterns, file].concat()));
     // Only a few lengths are networks, so the input is repeated to fill one.
     let Some((slabs, weights)) = file.split_first().filter(|(_, weights)| !weights.is_empty()) else { return };
     let length = STAGES * (HEAD_BYTES + usize::from(slabs % 2) * SLAB_BYTES);

@@ -4,11 +4,12 @@
 use shashki::eval::{Evaluator, Network};
 use shashki::rules::Position;
 use shashki::train::{samples_from_bytes, worth_of_a_man};
-use shashki_fuzz::{content, sealed};
+use shashki_fuzz::{content, sealed_as};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let _ = samples_from_bytes(file);
-    let Ok(samples) = samples_from_bytes(&sealed(b"SHASHPOS", content(file))) else { return };
+    let read = |version| samples_from_bytes(&sealed_as(version, b"SHASHPOS", content(file))).unwrap_or_default();
+    let samples = [1, 2].map(read).concat();
     for position in samples.iter().map(|sample| Position::from(sample.board())) {
         assert_eq!(position.to_string().parse(), Ok(position));
     }

@@ -8,7 +8,12 @@ use shashki::storage::Format;
 
 /// `content` as a file of version 1 with the right checksums, which a fuzzer would never hit on.
 pub fn sealed(magic: &[u8; 8], content: &[u8]) -> Vec<u8> {
-    Format { name: "input", magic: *magic, version: 1 }.seal(content)
+    sealed_as(1, magic, content)
+}
+
+/// The same, for any version of the format.
+pub fn sealed_as(version: u32, magic: &[u8; 8], content: &[u8]) -> Vec<u8> {
+    Format { name: "input", magic: *magic, version }.seal(content)
 }
 
 /// What follows the header of a file of one page, so that real files serve as seeds.

@@ -41,7 +41,7 @@ pub struct ChanceModel {
 }
 
 impl ChanceModel {
-    /// What `shashki train chances` fitted to games of the built-in network.
+    /// What `shashki train chances` fitted to games of the network of release 0.1.0.
     pub const FITTED: Self = Self { even_odds: 0.30, spread: 0.14 };
 
     /// The chances for a score in men.

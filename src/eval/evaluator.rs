@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use super::kernel::{FirstLayers, Kernel, Outputs};
-use super::network::Network;
-use crate::rules::Board;
+use super::network::{Network, Sums};
+use super::{inputs, move_rating};
+use crate::rules::{Board, MAX_MOVES, Move};
 
 /// No evaluation is further from zero than this, in hundredths of a man.
 pub const MAX_EVALUATION: i32 = 3000;
@@ -67,6 +70,18 @@ impl Evaluator {
         }
     }
 
+    /// Lists how much less likely to be the best each of `moves` is than the favourite, in hundredths of a natural
+    /// logarithm. They must not be captures.
+    #[inline(always)]
+    pub(crate) fn rate_moves(&mut self, board: &Board, moves: &[Move], surprises: &mut ArrayVec<i32, MAX_MOVES>) {
+        let stage = inputs::stage(board);
+        if self.first_layers.first_sums(stage, board).is_none() {
+            self.outputs(board);
+        }
+        let sums = self.first_layers.first_sums(stage, board).unwrap_or(&Sums([0; _]));
+        move_rating::rate(&self.network.stages[stage].moves, sums, board, moves, surprises);
+    }
+
     /// The network's outputs as they are, in hundredths.
     #[inline(always)]
     pub(crate) fn outputs(&mut self, board: &Board) -> Outputs {
@@ -81,4 +96,32 @@ impl Evaluator {
 fn expected_change(logarithm: i32) -> i32 {
     let logarithm = logarithm.clamp(0, 700) as u32;
     (((100 + logarithm % 100) << (logarithm / 100)) / 10) as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Game;
+    use crate::search::{Limits, Searcher, bench_positions};
+
+    #[test]
+    fn the_favourite_is_often_the_searchs_choice_for_either_colour() {
+        let (mut evaluator, mut searcher) = (Evaluator::new(Network::built_in()), Searcher::new(1).unwrap());
+        let (mut hits, mut by_chance) = ([0.0; 2], [0.0; 2]);
+        for mut game in bench_positions().map(Game::new) {
+            while game.outcome().is_none() && game.position().occupied().count() > 6 {
+                let (position, mut surprises) = (*game.position(), ArrayVec::new());
+                let best = searcher.search(&game, &Limits::nodes(2000)).best_move().unwrap();
+                if !best.is_capture() {
+                    let moves = position.legal_moves();
+                    evaluator.rate_moves(&position, &moves, &mut surprises);
+                    hits[position.side() as usize] +=
+                        f32::from(moves.iter().zip(&surprises).any(|it| it == (&best, &0)));
+                    by_chance[position.side() as usize] += 1.0 / moves.len() as f32;
+                }
+                game.play(best);
+            }
+        }
+        assert!(hits[0] > 1.8 * by_chance[0] && hits[1] > 1.8 * by_chance[1], "{hits:?} {by_chance:?}");
+    }
 }

@@ -6,6 +6,7 @@ use crate::rules::{Bitboard, Board, Color};
 pub const INPUTS: usize = 128;
 /// Each stage of the game has weights of its own, which adds knowledge but no arithmetic.
 pub const STAGES: usize = 12;
+const STAGES_WITHOUT_KINGS: usize = 8;
 
 /// The inputs that are on: a word for the mover's pieces and one for the other side's.
 ///
@@ -41,10 +42,16 @@ pub fn bits(mut word: u64) -> impl Iterator<Item = u32> {
 pub fn stage(board: &Board) -> usize {
     let pieces = board.occupied().count() as usize;
     if board.kings().any() {
-        8 + [6, 8, 12].into_iter().filter(|&bound| pieces > bound).count()
+        STAGES_WITHOUT_KINGS + [6, 8, 12].into_iter().filter(|&bound| pieces > bound).count()
     } else {
         (pieces.clamp(7, 21) - 7) / 2
     }
+}
+
+/// Whether any board of a stage has this input on.
+#[cfg(feature = "tools")]
+pub fn has_input(stage: usize, input: usize) -> bool {
+    stage >= STAGES_WITHOUT_KINGS || Bitboard::from_bits(1 << (input % 64)).any()
 }
 
 /// The mover's lead in material, in hundredths of a man. The network learns what is left over.

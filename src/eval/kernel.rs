@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::inputs::{self, INPUTS, STAGES};
 use super::network::{Network, OUTPUT_SHIFT, OUTPUTS, SLAB_OUTPUTS, Slab, Stage, Sums};
 use super::portable;
+use super::windows::{PATTERN_UNIT, Row, patterns};
 use crate::rules::{Board, Color};
 
 pub(crate) type Outputs = [i32; OUTPUTS];
@@ -59,14 +60,37 @@ pub(super) struct FirstLayers([[FirstLayer; 2]; STAGES]);
 
 struct FirstLayer {
     active: [u64; 2],
+    /// What the windows have added to the first slab.
+    from_windows: Row,
     units: Vec<Units>,
+}
+
+impl FirstLayer {
+    #[inline(always)]
+    fn replace_patterns(&mut self, now: Row) {
+        let before = std::mem::replace(&mut self.from_windows, now);
+        for (at, sum) in self.units[0].sums.0.iter_mut().enumerate() {
+            *sum = sum.wrapping_add((i16::from(now.0[at]) - i16::from(before.0[at])) * PATTERN_UNIT);
+        }
+    }
 }
 
 impl FirstLayers {
     pub fn new(network: &Network) -> Self {
         let units = |slab: &Slab| Units { sums: slab.bias, products: [0; _] };
-        let empty_board = |stage: &Stage| FirstLayer { active: [0; 2], units: stage.slabs.iter().map(units).collect() };
+        let empty_board = |stage: &Stage| FirstLayer {
+            active: [0; 2],
+            from_windows: Row([0; _]),
+            units: stage.slabs.iter().map(units).collect(),
+        };
         Self(network.stages.each_ref().map(|stage| Color::ALL.map(|_| empty_board(stage))))
+    }
+
+    /// The sums of the first slab, if there is one and `board` is the last of its kind that was evaluated.
+    #[inline(always)]
+    pub fn first_sums(&self, stage: usize, board: &Board) -> Option<&Sums> {
+        let layer = &self.0[stage][board.side() as usize];
+        layer.units.first().filter(|_| layer.active == inputs::active(board)).map(|units| &units.sums)
     }
 
     /// What all kernels share. `forward` applies the changes and runs the later layers.
@@ -79,6 +103,9 @@ impl FirstLayers {
     ) -> Outputs {
         let stage = inputs::stage(board);
         let layer = &mut self.0[stage][board.side() as usize];
+        if let Some(windows) = &network.windows {
+            layer.replace_patterns(windows.sum(patterns(board)));
+        }
         let active = inputs::active(board);
         let (now, before) = (join(active), join(std::mem::replace(&mut layer.active, active)));
         let (mut changed, mut changes) = (now ^ before, ArrayVec::<Change, INPUTS>::new());

@@ -17,10 +17,13 @@ mod chances;
 mod evaluator;
 pub(crate) mod inputs;
 mod kernel;
+pub(crate) mod move_rating;
 pub(crate) mod network;
+mod network_file;
 mod portable;
 #[cfg(target_feature = "simd128")]
 mod simd128;
+pub(crate) mod windows;
 
 pub use chances::{ChanceModel, Chances};
 pub use evaluator::{Appraisal, Evaluator, MAX_EVALUATION};

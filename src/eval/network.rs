@@ -1,11 +1,12 @@
-//! The network's shape, its weights and its file. See `docs/training.md` and `docs/formats.md`.
+//! The network's shape and its weights. See `docs/training.md`.
 
 use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
 
 use super::inputs::{INPUTS, STAGES};
-use crate::storage::{Format, FormatError};
+use super::move_rating::MoveWeights;
+use super::windows::Windows;
 
 /// The first layer's width is a multiple of this: as much as fits in vector registers at once.
 pub const SLAB: usize = 128;
@@ -36,8 +37,6 @@ pub const SECOND_SHIFT: u32 = 3;
 pub const THIRD_SHIFT: u32 = 10;
 /// The outputs, in hundredths, are scaled by this power of two.
 pub const OUTPUT_SHIFT: u32 = 14;
-
-const FORMAT: Format = Format { name: "network", magic: *b"SHASHNET", version: 1 };
 
 /// The sums of one slab, or one input's weights in it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -70,6 +69,9 @@ pub struct Head {
 pub struct Stage {
     pub slabs: Vec<Slab>,
     pub head: Head,
+    /// All zero in a network that has not learned to rate moves. Boxed, as a network is loaded on the
+    /// caller's stack, which may be small.
+    pub moves: Box<MoveWeights>,
     #[cfg(target_feature = "simd128")]
     pub(super) second_by_pair: Vec<super::simd128::PairWeights>,
 }
@@ -81,6 +83,7 @@ impl Stage {
             second_by_pair: super::simd128::by_pair(&slabs),
             slabs,
             head,
+            moves: bytemuck::zeroed_box(),
         }
     }
 }
@@ -88,10 +91,8 @@ impl Stage {
 /// The weights of an evaluation.
 pub struct Network {
     pub(crate) stages: [Stage; STAGES],
+    pub(crate) windows: Option<Windows>,
 }
-
-// The file holds the weights as they lie in memory.
-const _: () = assert!(cfg!(target_endian = "little"), "networks are stored little-endian");
 
 impl Network {
     /// The network that is part of the program.
@@ -105,46 +106,11 @@ impl Network {
 
     /// A network that knows nothing, which leaves the count of material. Training starts from it.
     pub fn blank() -> Self {
-        Self { stages: std::array::from_fn(|_| Stage::new(Vec::new(), Zeroable::zeroed())) }
-    }
-
-    /// Reads a network file.
-    #[cfg(feature = "files")]
-    pub fn load(path: &std::path::Path) -> Result<Self, crate::storage::FileError> {
-        crate::storage::load(path, FORMAT, Self::parse)
-    }
-
-    /// Reads the bytes of a network file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        Self::parse(FORMAT.unseal(bytes)?)
-    }
-
-    /// The bytes of its file.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let parts =
-            self.stages.each_ref().map(|stage| [bytemuck::bytes_of(&stage.head), bytemuck::cast_slice(&stage.slabs)]);
-        FORMAT.seal(&parts.as_flattened().concat())
+        Self { stages: std::array::from_fn(|_| Stage::new(Vec::new(), Zeroable::zeroed())), windows: None }
     }
 
     /// The width of the first layer.
     pub fn width(&self) -> usize {
         self.stages[0].slabs.len() * SLAB
-    }
-
-    fn parse(content: &[u8]) -> Result<Self, FormatError> {
-        let fault = |what: &str| FormatError::Content(format!("the network {what}"));
-        let size_of_stage = |slabs: usize| size_of::<Head>() + slabs * size_of::<Slab>();
-        let size = (0..=MAX_SLABS).map(size_of_stage).find(|size| STAGES * size == content.len());
-        let size = size.ok_or_else(|| fault("has an unknown shape"))?;
-        let stages: [Stage; STAGES] = std::array::from_fn(|stage| {
-            let (head, slabs) = content[stage * size..][..size].split_at(size_of::<Head>());
-            let slabs = slabs.chunks(size_of::<Slab>()).map(bytemuck::pod_read_unaligned).collect();
-            Stage::new(slabs, bytemuck::pod_read_unaligned(head))
-        });
-        let mut second = stages.iter().flat_map(|stage| &stage.slabs).flat_map(|slab| slab.second.as_flattened());
-        if second.any(|weight| weight.unsigned_abs() >= SECOND_WEIGHT_ONE as u8) {
-            return Err(fault("has a weight out of range"));
-        }
-        Ok(Self { stages })
     }
 }

@@ -37,7 +37,8 @@ fn output(stage: &Stage, units: &[Units]) -> Outputs {
     finish(head, second)
 }
 
-fn multiply_halves(sums: &Sums) -> [u8; SLAB_OUTPUTS] {
+#[inline(always)]
+pub(super) fn multiply_halves(sums: &Sums) -> [u8; SLAB_OUTPUTS] {
     let clipped = |at: usize| sums.0[at].clamp(0, FIRST_ONE) as u16;
     std::array::from_fn(|at| ((clipped(at) * clipped(at + SLAB_OUTPUTS)) >> 9) as u8)
 }

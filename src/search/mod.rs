@@ -18,6 +18,8 @@ mod analysis;
 mod bench;
 mod deepening;
 mod endgame;
+mod eval_cache;
+mod history;
 mod interrupt;
 mod limits;
 mod node;

@@ -1,7 +1,8 @@
 //! Principal variation search. `PV` is true where the exact score and the line are wanted.
 
 use super::Score;
-use super::ordering::{HISTORY_RANGE, Picker};
+use super::history::HISTORY_RANGE;
+use super::ordering::Picker;
 use super::score::Window;
 use super::static_eval::StaticEval;
 use super::table::{Bound, Entry};
@@ -89,6 +90,7 @@ impl Worker<'_> {
         if depth >= self.tuning.iir_depth && entry.is_none() {
             choice.depth -= 1;
         }
+        choice.depth += i32::from(self.must_parry(&choice));
         let (score, best) =
             self.search_ahead(&choice, window).unwrap_or_else(|| self.search_moves::<PV>(&choice, window, None));
         if !self.is_aborted {
@@ -113,20 +115,20 @@ impl Worker<'_> {
         let &Choice { node, moves, depth, .. } = choice;
         debug_assert!(depth > 0 && moves.len() > 1);
         let mut picker = Picker::new(choice.remembered_move());
+        let most_surprise = self.most_surprise(choice, window);
         let (mut best_score, mut best_move, mut searched) = (-Score::INFINITE, None, 0);
-        while let Some(pick) = picker.next(node, moves, &self.memory.history, &self.tuning) {
+        while let Some(pick) = picker.next(choice, self.memory, &self.tuning) {
             if Some(pick.index) == excluded {
                 continue;
+            }
+            // The moves come in order, so all the rest are unlikely too.
+            if !PV && searched > 0 && pick.surprise > most_surprise && !best_score.is_decisive() {
+                break;
             }
             let child = node.child(moves[pick.index]);
             let score = if searched == 0 {
                 let extension = i32::from(excluded.is_none() && self.is_singular(choice));
                 -self.search::<PV>(&child, -window, depth - 1 + extension)
-            } else if !PV
-                && !best_score.is_decisive()
-                && self.is_futile(choice, &child, moves[pick.index], window, searched)
-            {
-                continue;
             } else {
                 let reduction = self.reduction::<PV>(choice, &child, pick, searched, window);
                 self.search_reduced::<PV>(&child, window, depth - 1, reduction)
@@ -144,7 +146,7 @@ impl Worker<'_> {
                 }
             }
         }
-        if let Some(best) = best_move {
+        if let Some(best) = best_move.filter(|_| depth >= self.tuning.history_depth) {
             self.learn(choice, best, &picker);
         }
         (best_score, best_move)

@@ -1,95 +1,36 @@
-//! Which move to try next, learned from the moves that were best before.
+//! Which move to try next.
 
 use arrayvec::ArrayVec;
 
 use super::Tuning;
-use super::worker::Node;
+use super::history::HISTORY_RANGE;
+use super::node::Choice;
+use super::worker::{Memory, Node};
 use crate::rules::{MAX_MOVES, Move};
 
-/// No history entry goes past this.
-pub(super) const HISTORY_RANGE: i32 = 1 << 13;
-/// Side to move, start and end.
-const MOVE_CODES: usize = 2 * 32 * 32;
-const HASHED_BITS: u32 = 15;
+/// Far past where a move is reduced the most, and small enough for a key.
+const MOST_SURPRISE: i32 = 5000;
 
-/// The squares within two files and ranks of each square. What stands there mostly decides whether
-/// a move to it loses a man, trades one or is safe.
-static NEIGHBOURS: [u64; 32] = {
-    let mut sets = [0; 32];
-    let mut pair = 0;
-    while pair < 32 * 32 {
-        let (centre, other) =
-            (crate::rules::Square::from_index(pair / 32), crate::rules::Square::from_index(pair % 32));
-        if centre.file().abs_diff(other.file()) <= 2 && centre.rank().abs_diff(other.rank()) <= 2 {
-            sets[pair / 32] |= other.bitboard().bits();
-        }
-        pair += 1;
-    }
-    sets
-};
-
-/// How well moves have done: as such, among the same neighbours, and as answers to the last move.
-pub(super) struct History {
-    plain: [i16; MOVE_CODES],
-    by_pattern: [i16; 1 << HASHED_BITS],
-    by_last_move: [i16; 1 << HASHED_BITS],
-}
-
-#[inline(always)]
-pub(super) fn move_code(node: &Node, mv: Move) -> usize {
-    (node.position.side() as usize * 32 + mv.from().index()) * 32 + mv.to().index()
-}
-
-#[inline(always)]
-fn slots(node: &Node, mv: Move) -> [usize; 3] {
-    let hash = |word: u64| (word.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - HASHED_BITS)) as usize;
-    let (code, near) = (move_code(node, mv), NEIGHBOURS[mv.to().index()]);
-    let pattern = (node.position.own().bits() & near) | (node.position.enemy().bits() & near).rotate_left(8);
-    [code, hash(pattern ^ pattern >> 29) ^ code, hash(u64::from(node.last_move)) ^ code]
-}
-
-impl History {
-    pub fn new() -> Box<Self> {
-        Box::new(Self { plain: [0; _], by_pattern: [0; _], by_last_move: [0; _] })
-    }
-
-    /// A weighted sum of the three entries.
-    #[inline(always)]
-    fn score(&self, node: &Node, mv: Move, tuning: &Tuning) -> i32 {
-        let [plain, pattern, answer] = slots(node, mv);
-        i32::from(self.plain[plain])
-            + (i32::from(self.by_pattern[pattern]) * tuning.pattern_weight
-                + i32::from(self.by_last_move[answer]) * tuning.answer_weight)
-                / 16
-    }
-
-    /// Moves the entries towards the end of their range, ever more slowly.
-    #[inline(always)]
-    pub fn reward(&mut self, node: &Node, mv: Move, bonus: i32) {
-        let [plain, pattern, answer] = slots(node, mv);
-        for entry in [&mut self.plain[plain], &mut self.by_pattern[pattern], &mut self.by_last_move[answer]] {
-            *entry += (bonus - i32::from(*entry) * bonus.abs() / HISTORY_RANGE) as i16;
-        }
-    }
-}
-
-/// A move's place in the generated list, and its history.
+/// A move's place in the generated list, and what speaks for it.
 #[derive(Clone, Copy)]
 pub(super) struct Pick {
     pub index: usize,
-    pub history: i32,
+    /// How much less likely than its favourite the network finds the move, in hundredths of a natural logarithm.
+    /// The move's history counts too. Captures are not rated.
+    pub surprise: i32,
 }
 
 /// Hands out moves best first. Most nodes end at their first move, so the work is put off.
 pub(super) struct Picker {
     first: Option<usize>,
-    /// A score above an index, so that the greatest key is the best move.
+    /// A surprise above an index, so that the least key is the best move.
     keys: ArrayVec<i32, MAX_MOVES>,
     picked: usize,
 }
 
 impl Picker {
     const INDEX_BITS: u32 = 9;
+    const TAKEN: i32 = i32::MAX;
 
     #[inline(always)]
     pub fn new(first: Option<usize>) -> Self {
@@ -97,38 +38,45 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, node: &Node, moves: &[Move], history: &History, tuning: &Tuning) -> Option<Pick> {
+    pub fn next(&mut self, choice: &Choice<'_>, memory: &mut Memory, tuning: &Tuning) -> Option<Pick> {
         self.picked += 1;
         match self.first {
-            _ if self.picked > moves.len() => return None,
-            Some(index) if self.picked == 1 => return Some(Pick { index, history: 0 }),
-            _ if self.keys.is_empty() => self.score_moves(node, moves, history, tuning),
+            _ if self.picked > choice.moves.len() => return None,
+            Some(index) if self.picked == 1 => return Some(Pick { index, surprise: 0 }),
+            _ if self.keys.is_empty() => self.rate_moves(choice, memory, tuning),
             _ => {}
         }
-        let best = self.keys.iter().copied().max()?;
+        let best = self.keys.iter().copied().min()?;
         let index = (best & ((1 << Self::INDEX_BITS) - 1)) as usize;
-        self.keys[index] = i32::MIN;
-        Some(Pick { index, history: best >> Self::INDEX_BITS })
+        self.keys[index] = Self::TAKEN;
+        Some(Pick { index, surprise: best >> Self::INDEX_BITS })
     }
 
     #[inline(always)]
-    fn score_moves(&mut self, node: &Node, moves: &[Move], history: &History, tuning: &Tuning) {
-        for (index, &mv) in moves.iter().enumerate() {
-            let mut score = history.score(node, mv, tuning);
-            if mv.changes_material() {
-                score += 2 * HISTORY_RANGE * gain(node, mv);
-            }
-            self.keys.push(score << Self::INDEX_BITS | index as i32);
+    fn rate_moves(&mut self, choice: &Choice<'_>, memory: &mut Memory, tuning: &Tuning) {
+        let &Choice { node, moves, depth, .. } = choice;
+        if moves[0].is_capture() {
+            self.keys.extend(moves.iter().map(|&mv| -200 * gain(node, mv)));
+        } else {
+            memory.evaluator.rate_moves(&node.position, moves, &mut self.keys);
+        }
+        // Kings have many moves of like worth, and the winning one often looks no better.
+        let trust = if node.position.kings().any() { tuning.surprise_with_kings } else { 100 };
+        let has_history = depth >= tuning.history_depth;
+        for (index, (key, &mv)) in self.keys.iter_mut().zip(moves).enumerate() {
+            let history = if has_history { memory.history.score(node, mv, tuning) } else { 0 };
+            let surprise = (*key).min(MOST_SURPRISE) * trust / 100 - history * tuning.history_weight / HISTORY_RANGE;
+            *key = surprise << Self::INDEX_BITS | index as i32;
         }
         if let Some(index) = self.first {
-            self.keys[index] = i32::MIN;
+            self.keys[index] = Self::TAKEN;
         }
     }
 
     /// The moves handed out so far.
     #[inline(always)]
     pub fn picked(&self) -> impl Iterator<Item = usize> {
-        self.keys.iter().enumerate().filter(|&(_, &key)| key == i32::MIN).map(|(index, _)| index)
+        self.keys.iter().enumerate().filter(|&(_, &key)| key == Self::TAKEN).map(|(index, _)| index)
     }
 }
 

@@ -4,16 +4,21 @@
 
 use super::Score;
 use super::node::Choice;
-use super::ordering::{HISTORY_RANGE, Pick};
+use super::ordering::Pick;
 use super::score::Window;
 use super::static_eval::StaticEval;
 use super::table::Bound;
 use super::worker::{Node, Worker};
-use crate::rules::Move;
 use crate::tablebase::BUILT_IN_PIECES;
 
 /// Beyond this, searching even a small ending in full takes too long.
 const FULL_WIDTH_DEPTH: i32 = 12;
+
+/// The first iterations stand for a glance, in the low levels and in grading, so they see no further for threats.
+const PLAIN_ITERATIONS: usize = 4;
+
+/// A move that is this surprising is reduced neither more nor less for that.
+const USUAL_SURPRISE: i32 = 120;
 
 /// `100 * ln(n)`, as a table so that every platform searches the same tree.
 const LOG: [i32; 32] = [
@@ -101,18 +106,28 @@ impl Worker<'_> {
         self.search_moves::<false>(&shallow, Window::below(bar), Some(best)).0 < bar
     }
 
-    /// Whether a move is too late, or the position too bad, to be worth a search. One that offers a piece is never futile,
-    /// since that is how every combination starts.
+    /// Whether a node near the leaves faces a threat. Moves that only put the loss off must not use up its depth.
     #[inline(always)]
-    pub fn is_futile(&self, choice: &Choice<'_>, child: &Node, mv: Move, window: Window, searched: usize) -> bool {
-        let (Some(eval), depth, tuning) = (choice.eval, choice.depth, &self.tuning) else { return false };
-        let is_behind = eval.at_most(tuning.futility_margin + tuning.futility_margin_a_ply * depth) <= window.alpha;
-        let is_late = searched as i32 >= tuning.late_moves + depth * depth;
-        let may_skip = depth <= tuning.futility_depth && !window.beta.is_decisive();
-        may_skip && (is_behind || is_late) && !mv.crowns() && !child.position.must_capture()
+    pub fn must_parry(&self, choice: &Choice<'_>) -> bool {
+        let &Choice { node, moves, depth, .. } = choice;
+        let may_extend =
+            depth <= self.tuning.threat_depth && self.root_depth > PLAIN_ITERATIONS && node.ply < 2 * self.root_depth;
+        may_extend && !moves[0].is_capture() && node.position.is_threatened()
     }
 
-    /// The root has no history, and is reduced less than any other node.
+    /// Moves that are more surprising than this are not searched. It grows with the depth, so none is left out for good.
+    #[inline(always)]
+    pub fn most_surprise(&self, choice: &Choice<'_>, window: Window) -> i32 {
+        let (Some(eval), tuning) = (choice.eval.filter(|_| !window.beta.is_decisive()), &self.tuning) else {
+            return i32::MAX;
+        };
+        tuning.surprise_limit
+            + tuning.surprise_limit_a_ply * (choice.depth - 1)
+            + eval.promise() * tuning.surprise_promise / 100
+            - eval.deficit(window.alpha) * tuning.surprise_deficit / 60
+    }
+
+    /// The root's moves are not rated, and are reduced less than any other node's.
     pub fn root_reduction(&self, depth: i32, searched: usize) -> i32 {
         ((self.lateness(depth, searched) - self.tuning.reduction_pv - 50) / 100).clamp(0, depth - 1)
     }
@@ -123,7 +138,7 @@ impl Worker<'_> {
         self.tuning.reduction_base + self.tuning.reduction_growth * logs / 10_000
     }
 
-    /// The plies by which a move is searched less deeply for coming late in the order.
+    /// The plies by which a move is searched less deeply for being unlikely and late in the order.
     #[inline(always)]
     pub fn reduction<const PV: bool>(
         &self,
@@ -144,14 +159,13 @@ impl Worker<'_> {
         }
         let tuning = &self.tuning;
         let by_evaluation = |eval: StaticEval| {
-            (window.alpha.0 - eval.score.0).clamp(-30, 60) * tuning.reduction_deficit / 60
-                - eval.promise() * tuning.reduction_promise / 100
+            eval.deficit(window.alpha) * tuning.reduction_deficit / 60 - eval.promise() * tuning.reduction_promise / 100
         };
         let hundredths = self.lateness(choice.depth, searched)
             - tuning.reduction_pv * i32::from(PV)
             - tuning.reduction_offer * i32::from(child.position.must_capture())
             + choice.eval.map_or(0, by_evaluation)
-            - tuning.reduction_history * pick.history / (3 * HISTORY_RANGE);
+            + tuning.reduction_surprise * (pick.surprise.min(tuning.reduction_most_surprise) - USUAL_SURPRISE) / 100;
         (hundredths / 100).clamp(0, choice.depth - 1)
     }
 }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::eval_cache::EvalCache;
 use super::root::Root;
 use super::table::Table;
 use super::threads::Helpers;
 use super::worker::Memory;
 use super::{Analysis, Control, Limits, MAX_THREADS, Purpose, Score, Settings, Skill};
-use crate::eval::{Evaluator, Network};
+use crate::eval::Network;
 use crate::rules::{Counters, DrawReason, DrawRules, Game, IllegalMove, Move, Outcome};
 use crate::tablebase::Tablebase;
 
@@ -84,7 +85,7 @@ impl Searcher {
 
     /// Evaluates with another network from now on.
     pub fn set_network(&mut self, network: Arc<Network>) {
-        self.memories.iter_mut().for_each(|memory| memory.evaluator = Evaluator::new(network.clone()));
+        self.memories.iter_mut().for_each(|memory| memory.evaluator = EvalCache::new(network.clone()));
         self.network = network;
         self.clear();
     }

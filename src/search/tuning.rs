@@ -16,7 +16,8 @@ pub struct Tunable {
 macro_rules! tunables {
     ($($(#[$doc:meta])* $name:ident = $default:literal in $min:literal..=$max:literal;)*) => {
         /// The search's adjustable numbers. Margins are in hundredths of a man, and reductions in
-        /// hundredths of a ply. A margin around the evaluation is that of a usual position.
+        /// hundredths of a ply. A margin around the evaluation is that of a usual position. Surprises are in
+        /// hundredths of a natural logarithm.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Tuning {
             $($(#[$doc])* pub $name: i32,)*
@@ -45,53 +46,65 @@ impl Tuning {
 
 tunables! {
     /// Half the width of the first aspiration window.
-    aspiration = 6 in 2..=40;
+    aspiration = 4 in 2..=40;
     /// Reverse futility pruning: the greatest depth at which a high evaluation ends a node.
     reverse_futility_depth = 5 in 0..=10;
     /// The lead that this takes.
-    reverse_futility_margin = 12 in 0..=80;
+    reverse_futility_margin = 21 in 0..=80;
     /// The further lead that it takes for each ply.
-    reverse_futility_margin_a_ply = 17 in 0..=80;
+    reverse_futility_margin_a_ply = 13 in 0..=80;
     /// Razoring: the greatest depth at which a low evaluation ends a node.
     razoring_depth = 7 in 0..=12;
     /// How far below alpha it has to be.
-    razoring_margin = 20 in 0..=80;
+    razoring_margin = 10 in 0..=80;
     /// How much further for each ply.
-    razoring_margin_a_ply = 45 in 10..=130;
+    razoring_margin_a_ply = 41 in 10..=130;
     /// The lead of the evaluation over beta for which a node is searched one ply less.
-    ahead_lead_a_ply = 26 in 8..=80;
+    ahead_lead_a_ply = 21 in 8..=80;
     /// How much less the first such ply takes.
-    ahead_head_start = 9 in 0..=40;
+    ahead_head_start = 6 in 0..=40;
     /// The most plies that a lead can save.
     ahead_plies = 3 in 0..=8;
     /// ProbCut: the least depth at which a shallow search can end a node.
-    probcut_depth = 6 in 2..=10;
+    probcut_depth = 7 in 2..=10;
     /// The lead that the shallow search has to show.
-    probcut_margin = 13 in 0..=80;
+    probcut_margin = 8 in 0..=80;
     /// The further lead for each ply.
     probcut_margin_a_ply = 6 in 0..=15;
     /// The shallow search's depth, in per cent.
     probcut_share = 42 in 15..=70;
-    /// Futility pruning: the greatest depth at which harmless moves are skipped when far behind.
-    futility_depth = 4 in 0..=10;
-    /// How far behind that is.
-    futility_margin = 28 in 0..=100;
-    /// How much further for each ply.
-    futility_margin_a_ply = 8 in 0..=80;
+    /// Pruning by the network's rating of moves: the greatest surprise that is searched at depth 1.
+    surprise_limit = 191 in 0..=400;
+    /// How much greater for each further ply.
+    surprise_limit_a_ply = 89 in 20..=200;
+    /// How much greater where a search is expected to find twice as much as usual.
+    surprise_promise = 62 in 0..=200;
+    /// How much less when the evaluation is far below alpha.
+    surprise_deficit = 85 in -100..=300;
+    /// How many per cent of a surprise count where there are kings.
+    surprise_with_kings = 50 in 10..=100;
+    /// The greatest depth at which a node that faces a threat is extended.
+    threat_depth = 3 in 0..=6;
     /// Singular extensions: the least depth at which the only good move is extended.
     singular_depth = 8 in 4..=14;
     /// How much worse the other moves have to be.
-    singular_margin = 20 in 2..=80;
+    singular_margin = 10 in 2..=80;
     /// Late move reductions: the reduction of every late move.
-    reduction_base = 0 in -50..=200;
+    reduction_base = 27 in -50..=200;
     /// The reduction for each unit of ln(depth) times ln(move number).
-    reduction_growth = 55 in 10..=130;
+    reduction_growth = 57 in 10..=130;
     /// How much less a move is reduced on the principal variation.
-    reduction_pv = 130 in 0..=250;
+    reduction_pv = 120 in 0..=250;
     /// How much less a move is reduced if it offers a piece.
-    reduction_offer = 115 in -50..=250;
-    /// How much less a move with the best possible history is reduced.
-    reduction_history = 100 in 0..=500;
+    reduction_offer = 52 in -50..=250;
+    /// How much more a move is reduced for being e times less likely.
+    reduction_surprise = 54 in 0..=160;
+    /// The surprise beyond which it is reduced no further.
+    reduction_most_surprise = 605 in 200..=900;
+    /// The least depth at which moves have a history.
+    history_depth = 3 in 1..=8;
+    /// How much less surprising a move is for one full entry of history.
+    history_weight = 59 in 0..=160;
     /// The history bonus for each ply of depth.
     history_bonus = 170 in 20..=500;
     /// The weight of the history of a move among the same neighbours, in sixteenths.
@@ -100,12 +113,10 @@ tunables! {
     answer_weight = 16 in 0..=64;
     /// Internal iterative reduction: the least depth at which a node that is not in the table is searched one ply less.
     iir_depth = 5 in 2..=12;
-    /// Late move pruning: the moves searched, besides the square of the depth, before harmless ones are skipped.
-    late_moves = 5 in 0..=10;
     /// How much more a move is reduced when the evaluation is far below alpha.
-    reduction_deficit = 130 in -50..=300;
+    reduction_deficit = 170 in -50..=300;
     /// How much less a move is reduced where a search is expected to find twice as much as usual.
-    reduction_promise = 100 in 0..=250;
+    reduction_promise = 125 in 0..=250;
     /// The moves over which a clock is spread.
     clock_moves = 16 in 6..=40;
     /// The most that a move may take, in per cent of its share of the clock.

@@ -6,13 +6,14 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::endgame::DiskWait;
-use super::ordering::{History, move_code};
+use super::eval_cache::EvalCache;
+use super::history::{History, move_code};
 use super::recall::scrambled;
 use super::static_eval::StaticEval;
 use super::table::Table;
 use super::time::Budget;
 use super::{Control, Limits, MAX_PLY, Score, Settings, Tuning};
-use crate::eval::{Evaluator, Network};
+use crate::eval::Network;
 use crate::rules::{Counters, DrawRules, Game, Move, Position};
 use crate::tablebase::Tablebase;
 
@@ -64,7 +65,7 @@ pub(super) struct Shared<'a> {
 /// What a thread keeps from one search to the next.
 pub(super) struct Memory {
     pub history: Box<History>,
-    pub evaluator: Evaluator,
+    pub evaluator: EvalCache,
     pub near_table: Table,
     /// The best line from each ply.
     pub lines: Vec<ArrayVec<Move, MAX_PLY>>,
@@ -74,7 +75,7 @@ impl Memory {
     pub fn new(network: Arc<Network>) -> std::io::Result<Self> {
         Ok(Self {
             history: History::new(),
-            evaluator: Evaluator::new(network),
+            evaluator: EvalCache::new(network),
             near_table: Table::new(NEAR_TABLE_BYTES)?,
             lines: vec![ArrayVec::new(); MAX_PLY + 1],
         })
@@ -194,11 +195,11 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub fn evaluate(&mut self, node: &Node) -> StaticEval {
-        let mut appraisal = self.memory.evaluator.appraise(&node.position);
+        let mut eval = self.memory.evaluator.evaluate(&node.position);
         if self.noise != 0 {
-            appraisal.score += self.misjudgement(node);
+            eval.score = eval.score + self.misjudgement(node);
         }
-        appraisal.into()
+        eval
     }
 
     /// The same for a position throughout a game, as a person's would be.

@@ -4,6 +4,7 @@ use multiversion::multiversion;
 
 use super::model::Model;
 
+#[derive(Clone)]
 pub(super) struct Adam {
     pub weights: Model,
     /// The weights as the engine will see them.
@@ -21,22 +22,16 @@ impl Adam {
     }
 }
 
-/// Moves the weights against the sum of `gradients`, and zeroes those.
+/// Moves the weights against `gradient`, and zeroes that.
 #[multiversion(targets("x86_64+avx2"))]
-pub(super) fn step(adam: &mut Adam, gradients: &mut [Model], rate: f32) {
+pub(super) fn step(adam: &mut Adam, gradient: &mut Model, rate: f32) {
     const WARM_UP_STEPS: f32 = 50.0;
-    const DECAY: f32 = 0.01;
+    const DECAY: f32 = 0.02;
     // Keeps the averages of unused weights out of the slow subnormal range.
     const TINY: f32 = 1e-12;
     adam.steps += 1;
     let rate = rate * (adam.steps as f32 / WARM_UP_STEPS).min(1.0) * (1.0 - 0.99f32.powf(adam.steps as f32)).sqrt();
-    let (total, others) = gradients.split_first_mut().expect("there is at least one thread");
-    for part in 0..2 {
-        let total = &mut *total.parts_mut()[part];
-        for other in others.iter_mut() {
-            total.iter_mut().zip(other.parts()[part]).for_each(|(sum, term)| *sum += term);
-            other.parts_mut()[part].fill(0.0);
-        }
+    for (part, total) in gradient.parts_mut().into_iter().enumerate() {
         let averages = adam.mean.parts_mut()[part].iter_mut().zip(adam.square.parts_mut()[part].iter_mut());
         for ((weight, slope), (mean, square)) in adam.weights.parts_mut()[part].iter_mut().zip(total).zip(averages) {
             let slope = std::mem::take(slope) + TINY;

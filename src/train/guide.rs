@@ -1,7 +1,6 @@
 //! Teaching a network what proofs cost. Each round rehearses proofs with the last round's guide, and
 //! learns what a short search then finds, so that knowledge spreads upwards from the tables.
 
-use std::array::from_fn;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -9,8 +8,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
-use super::model::Model;
-use super::pupil::{Course, Pupil, Teacher, adopting, network_of, study_all};
+use super::pupil::{Course, Pupil, Teacher};
 use super::{Sample, TrainError, random_stream};
 use crate::eval::Network;
 use crate::eval::inputs::{STAGES, material, stage};
@@ -63,9 +61,7 @@ impl GuideLessons {
             return Err(TrainError::Unusable("there are too few positions beyond the tables".into()).into());
         }
         let slabs = self.start.as_ref().map_or(SLABS, |start| start.width() / SLAB);
-        let fresh = Model::random(slabs, &mut random_stream(self.seed, 0));
-        let weights = self.start.as_ref().map_or_else(|| from_fn(|_| fresh.clone()), |start| adopting(&fresh, start));
-        let mut pupils = from_fn(|at| Pupil::new(weights[at].clone(), random_stream(self.seed, 1 + at as u64)));
+        let mut pupil = Pupil::new(self.start.as_deref(), slabs, self.seed);
         let mut guide = Guide { scores: Network::built_in(), corrections: self.start.clone() };
         let mut kept = VecDeque::new();
         for round in 1..=self.rounds {
@@ -74,8 +70,8 @@ impl GuideLessons {
             let mut by_stage = <[Vec<Costing>; STAGES]>::default();
             kept.iter().flatten().for_each(|example| by_stage[stage(&example.board)].push(*example));
             let course = Course { rate: self.rate, pass: round, passes: self.rounds };
-            let error = study_all(&mut pupils, &mut by_stage, self, course);
-            let network = Arc::new(network_of(&pupils));
+            let error = pupil.study(&mut by_stage, self, course);
+            let network = Arc::new(pupil.network());
             report(&network, (error / kept.iter().map(Vec::len).sum::<usize>() as f64) as f32)?;
             guide.corrections = Some(network);
         }
@@ -116,6 +112,8 @@ fn goal_for(sample: &Sample, random: &mut impl Rng) -> Goal {
 
 impl Teacher for GuideLessons {
     type Example = Costing;
+
+    const BATCH: usize = 32_768;
 
     #[inline(always)]
     fn board(example: &Costing) -> Board {

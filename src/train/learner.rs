@@ -1,10 +1,9 @@
 //! Fitting a network to labelled positions.
 
-use std::array::from_fn;
-
-use super::model::Model;
-use super::pupil::{Course, Pupil, Teacher, adopting, network_of, study_all};
-use super::{SCORE_SCALE, Sample, TrainError, expected_points, random_stream};
+use super::model::{Model, Trace};
+use super::pattern_weights::PatternWeights;
+use super::pupil::{Course, Pupil, Teacher};
+use super::{SCORE_SCALE, Sample, TrainError, expected_points};
 use crate::eval::inputs::{STAGES, stage};
 use crate::eval::network::{MAX_SLABS, OUTPUTS, SLAB};
 use crate::eval::{Evaluator, Network};
@@ -14,6 +13,10 @@ use crate::rules::Board;
 const HELD_OUT: usize = 100;
 /// Small, so that the expected fall and rise take little of the network from the score.
 const DOUBT_WEIGHT: f32 = 0.015;
+/// The same for the rating of moves.
+const MOVE_WEIGHT: f32 = 0.003;
+/// From random weights, the stages learn as one for this share of the steps.
+const COMMON_SHARE: f32 = 0.05;
 /// Past this many men, a change of the score is no change of the result.
 const DECIDED: f32 = 2.0;
 
@@ -71,33 +74,19 @@ pub fn learn(
     }
     let (mut by_stage, held_out) = split(files)?;
     let count: usize = by_stage.iter().map(Vec::len).sum();
-    let first = first_weights(&by_stage, start, slabs, lessons);
-    let mut pupils: [Pupil; STAGES] =
-        from_fn(|stage| Pupil::new(first[stage].clone(), random_stream(lessons.seed, 1 + stage as u64)));
+    let mut pupil = Pupil::new(start, slabs, lessons.seed);
+    let boards = by_stage.iter().flatten().map(Sample::board);
+    pupil.patterns = Some(PatternWeights::new(start.and_then(|it| it.windows.as_ref()), boards, Lessons::BATCH));
+    if start.is_none() {
+        pupil.common_steps = (COMMON_SHARE * count as f32 * lessons.epochs as f32) as usize / Lessons::BATCH;
+    }
     for number in 1..=lessons.epochs {
         let course = Course { rate: lessons.rate, pass: number, passes: lessons.epochs };
-        let loss = study_all(&mut pupils, &mut by_stage, lessons, course);
-        let held_out_loss = integer_loss(network_of(&pupils), &held_out, lessons);
+        let loss = pupil.study(&mut by_stage, lessons, course);
+        let held_out_loss = integer_loss(pupil.network(), &held_out, lessons);
         report(Epoch { number, loss: (loss / count as f64) as f32, held_out_loss });
     }
-    Ok(network_of(&pupils))
-}
-
-/// Without a network to start from, all stages start from what one pass over their data has in common.
-fn first_weights(
-    by_stage: &[Vec<Sample>],
-    start: Option<&Network>,
-    slabs: usize,
-    lessons: &Lessons,
-) -> [Model; STAGES] {
-    let mut random = random_stream(lessons.seed, 0);
-    let fresh = Model::random(slabs, &mut random);
-    if let Some(network) = start {
-        return adopting(&fresh, network);
-    }
-    let mut common = Pupil::new(fresh, random);
-    common.study(&mut by_stage.concat(), lessons, Course { rate: lessons.rate, pass: 1, passes: 1 });
-    from_fn(|_| common.weights().clone())
+    Ok(pupil.network())
 }
 
 /// The samples to learn from by stage, and those held out.
@@ -118,6 +107,8 @@ fn split(files: Vec<Vec<Sample>>) -> Result<([Vec<Sample>; STAGES], Vec<Sample>)
 impl Teacher for Lessons {
     type Example = Sample;
 
+    const BATCH: usize = 8192;
+
     #[inline(always)]
     fn board(sample: &Sample) -> Board {
         sample.board()
@@ -131,6 +122,11 @@ impl Teacher for Lessons {
         let slope = error * (points * (1.0 - points) + 0.02) / SCORE_SCALE;
         let change = (f32::from(sample.score) / 100.0).clamp(-DECIDED, DECIDED) - score.clamp(-DECIDED, DECIDED);
         (error * error, [slope, doubt_slope(fall, -change), doubt_slope(rise, change)])
+    }
+
+    #[inline(always)]
+    fn add_to_loss(&self, sample: &Sample, model: &Model, gradient: &mut Model, trace: &mut Trace) {
+        model.learn_move(gradient, trace, &sample.board(), |mv| sample.is_best(mv), MOVE_WEIGHT);
     }
 }
 

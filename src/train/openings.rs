@@ -1,6 +1,7 @@
 //! Varied starting positions, for self-play and for testing.
 
 use std::collections::HashSet;
+use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -8,11 +9,60 @@ use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
 use super::{TrainError, random_stream};
-use crate::rules::{Board, Color, Game, Position, Setup, Square};
+use crate::eval::inputs::material;
+use crate::rules::{Board, Color, Game, Piece, Position, Role, Setup, Square};
 use crate::search::{Limits, Searcher};
 
+/// Where a game of self-play starts. Games from openings alone would mostly repeat each other.
+pub(super) fn random_start(ballot: &[Position], random: &mut impl Rng) -> Position {
+    match random.random_range(0..20) {
+        0..2 => random_opening(ballot, random),
+        2..14 => drift(random_opening(ballot, random), random.random_range(3..=30), random),
+        _ => scattered(random),
+    }
+}
+
+/// Tries this many random moves, and keeps those after whose captures the material is as even as before.
+fn drift(mut position: Position, tries: u32, random: &mut impl Rng) -> Position {
+    let lead = |position: &Position| material(position) * if position.side() == Color::White { 1 } else { -1 };
+    for _ in 0..tries {
+        let is_fair = |next: &Position| lead(next) == lead(&position) || lead(next).abs() < lead(&position).abs();
+        let next = wander(position, 1, random).filter(is_fair);
+        // Random trades would soon empty the board.
+        let is_kept =
+            |next: &Position| next.occupied().count() == position.occupied().count() || random.random_bool(0.3);
+        position = next.filter(is_kept).unwrap_or(position);
+    }
+    position
+}
+
+/// Pieces anywhere, as unnatural as in a composer's problem. The sides are about equal, and a few have kings.
+pub(super) fn scattered(random: &mut impl Rng) -> Position {
+    loop {
+        let (worth, has_kings) = (random.random_range(4..=12), random.random_bool(0.3));
+        let mut setup = Setup { side: Color::White, pieces: Vec::new() };
+        for color in Color::ALL {
+            let kings = if has_kings { random.random_range(0..=2) } else { 0 };
+            let men = (worth + random.random_range(-1..=1) - 2 * kings).clamp(0, 12 - kings);
+            let reach = random.random_range(4..=6);
+            for role in repeat_n(Role::Man, men as usize).chain(repeat_n(Role::King, kings as usize)) {
+                let is_free = |square: &Square| setup.pieces.iter().all(|(taken, _)| taken != square);
+                let advance = |square: &Square| if color == Color::White { *square } else { square.turned() }.rank();
+                let squares = Square::all().filter(|square| role == Role::King || advance(square) <= reach);
+                let square = squares.filter(is_free).choose(random);
+                setup.pieces.extend(square.map(|square| (square, Piece { color, role })));
+            }
+        }
+        // Pending captures are played out, unless they would clear the crowd away.
+        let settled = setup.position().ok().and_then(|position| wander(position, 0, random));
+        if let Some(position) = settled.filter(|it| it.occupied().count() + 3 >= setup.pieces.len() as u32) {
+            return position;
+        }
+    }
+}
+
 /// The start, a ballot position or a flying set-up, and then a few random moves.
-pub(super) fn random_opening(ballot: &[Position], random: &mut impl Rng) -> Position {
+fn random_opening(ballot: &[Position], random: &mut impl Rng) -> Position {
     loop {
         let (start, plies) = match random.random_range(0..10) {
             0..=2 => (Some(Position::start()), 2..=9),

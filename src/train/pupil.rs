@@ -1,4 +1,8 @@
-//! Gradient descent on the stages of a network, whatever it is to learn.
+//! Gradient descent on a network, whatever it is to learn.
+//!
+//! Each step gives every stage a batch of its own examples, side by side, and then moves the windows that they share.
+
+use std::array::from_fn;
 
 use multiversion::multiversion;
 use rand::seq::SliceRandom;
@@ -7,24 +11,33 @@ use rayon::prelude::*;
 
 use super::adam::{self, Adam};
 use super::model::{Model, Trace};
+use super::pattern_weights::{Blame, PatternWeights};
+use super::random_stream;
 use crate::eval::Network;
-use crate::eval::inputs::STAGES;
+use crate::eval::inputs::{STAGES, has_input};
 use crate::eval::network::OUTPUTS;
+use crate::eval::windows::{Row, Windows, patterns};
 use crate::rules::Board;
 
-const LARGEST_BATCH: usize = 4096;
 /// Little data is cut into smaller batches, so that a pass still takes this many steps.
-const LEAST_BATCHES: usize = 50;
+const LEAST_STEPS: usize = 50;
 
 /// Says what a network should have answered.
 pub(super) trait Teacher: Sync {
     type Example: Send + Sync;
+
+    /// The examples of all stages in one step.
+    const BATCH: usize;
 
     /// With White to move.
     fn board(example: &Self::Example) -> Board;
 
     /// The loss of `outputs`, and its slope in each.
     fn correct(&self, example: &Self::Example, outputs: [f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]);
+
+    /// Adds to the loss whatever the first layer is to learn besides the outputs.
+    #[inline(always)]
+    fn add_to_loss(&self, _example: &Self::Example, _model: &Model, _gradient: &mut Model, _trace: &mut Trace) {}
 }
 
 /// Which pass over the data this is, from 1. The learning rate falls from `rate` to zero along a cosine.
@@ -35,82 +48,117 @@ pub(super) struct Course {
     pub passes: u32,
 }
 
-/// One stage's weights, as they learn.
+/// A network's weights, as they learn.
 pub(super) struct Pupil {
+    stages: [StagePupil; STAGES],
+    pub patterns: Option<PatternWeights>,
+    /// The steps for which all stages still learn as one, which gives them a common start.
+    pub common_steps: usize,
+}
+
+struct StagePupil {
     adam: Adam,
+    gradient: Model,
     random: ChaCha8Rng,
-    /// One for each share of a batch.
-    gradients: Vec<Model>,
+    /// One for each example of the last batch.
+    blames: Vec<Blame>,
 }
 
 impl Pupil {
-    pub fn new(weights: Model, random: ChaCha8Rng) -> Self {
-        // The stages learn side by side, so a batch needs sharing out only among many cores.
-        let gradients = vec![weights.zeros_like(); (rayon::current_num_threads() / 2).clamp(1, 8)];
-        Self { adam: Adam::new(weights), random, gradients }
+    /// Starts from the stages of `start`, with random weights where there are none or those are narrower.
+    pub fn new(start: Option<&Network>, slabs: usize, seed: u64) -> Self {
+        let fresh = Model::random(slabs, &mut random_stream(seed, 0));
+        let stages = from_fn(|stage| {
+            let (mut weights, random) = (fresh.clone(), random_stream(seed, 1 + stage as u64));
+            start.inspect(|network| weights.adopt(&network.stages[stage]));
+            StagePupil { gradient: weights.zeros_like(), adam: Adam::new(weights), random, blames: Vec::new() }
+        });
+        Self { stages, patterns: None, common_steps: 0 }
     }
 
-    pub fn weights(&self) -> &Model {
-        &self.adam.weights
-    }
-
-    /// Makes one pass over the data, and returns the sum of the losses.
-    pub fn study<T: Teacher>(&mut self, examples: &mut [T::Example], teacher: &T, course: Course) -> f64 {
-        examples.shuffle(&mut self.random);
-        let size = (examples.len() / LEAST_BATCHES).clamp(64, LARGEST_BATCH);
-        let (batches, mut loss) = (examples.len().div_ceil(size), 0.0);
-        for (number, batch) in examples.chunks(size).enumerate() {
-            let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len())).zip(&mut self.gradients);
-            let weights = &self.adam.rounded;
-            loss += f64::from(shares.map(|(share, gradient)| descend(weights, share, teacher, gradient)).sum::<f32>());
-            let progress = ((course.pass - 1) as f32 + number as f32 / batches as f32) / course.passes as f32;
+    /// Makes one pass over the data on all cores, and returns the sum of the losses.
+    pub fn study<T: Teacher>(&mut self, by_stage: &mut [Vec<T::Example>; STAGES], teacher: &T, course: Course) -> f64 {
+        let classes = self.stages.par_iter_mut().zip(&mut *by_stage).with_max_len(1);
+        classes.for_each(|(stage, examples)| examples.shuffle(&mut stage.random));
+        let steps = (by_stage.iter().map(Vec::len).sum::<usize>() / T::BATCH).max(LEAST_STEPS);
+        let step = |step: usize| {
+            let progress = ((course.pass - 1) as f32 + step as f32 / steps as f32) / course.passes as f32;
             let rate = course.rate * (1.0 + (std::f32::consts::PI * progress).cos()) / 2.0;
-            adam::step(&mut self.adam, &mut self.gradients, rate);
+            let batches = by_stage.each_ref().map(|all| &all[all.len() * step / steps..all.len() * (step + 1) / steps]);
+            f64::from(self.step(batches, teacher, rate))
+        };
+        // Work that starts within the pool spares each step a hand-over between threads.
+        rayon::scope(|_| (0..steps).map(step).sum())
+    }
+
+    fn step<T: Teacher>(&mut self, batches: [&[T::Example]; STAGES], teacher: &T, rate: f32) -> f32 {
+        let (windows, is_common) = (self.patterns.as_ref().map(PatternWeights::rounded), self.common_steps > 0);
+        let learn = |(stage, batch): (&mut StagePupil, &[T::Example])| {
+            let loss = descend(stage, windows, batch, teacher);
+            if !is_common && !batch.is_empty() {
+                adam::step(&mut stage.adam, &mut stage.gradient, rate);
+            }
+            loss
+        };
+        let losses: Vec<f32> = self.stages.par_iter_mut().zip(batches).with_max_len(1).map(learn).collect();
+        if is_common {
+            self.step_in_common(rate);
         }
-        loss
+        if let Some(patterns) = &mut self.patterns {
+            patterns.step(&self.stages.each_ref().map(|stage| &stage.blames[..]), rate);
+        }
+        losses.iter().sum()
+    }
+
+    fn step_in_common(&mut self, rate: f32) {
+        let [first, others @ ..] = &mut self.stages;
+        others.iter_mut().for_each(|other| first.gradient.absorb(&mut other.gradient));
+        adam::step(&mut first.adam, &mut first.gradient, rate);
+        others.iter_mut().for_each(|other| other.adam.clone_from(&first.adam));
+        self.common_steps -= 1;
+    }
+
+    /// The weights as the engine will use them.
+    pub fn network(&self) -> Network {
+        let stages = from_fn(|stage| {
+            let mut weights = self.stages[stage].adam.weights.clone();
+            weights.keep_inputs(|input| has_input(stage, input));
+            weights.quantise()
+        });
+        Network { stages, windows: self.patterns.as_ref().map(|patterns| patterns.rounded().clone()) }
     }
 }
 
-/// One pass of each stage over its own data, on all cores. Returns the sum of the losses.
-pub(super) fn study_all<T: Teacher>(
-    pupils: &mut [Pupil; STAGES],
-    by_stage: &mut [Vec<T::Example>; STAGES],
-    teacher: &T,
-    course: Course,
-) -> f64 {
-    let classes = pupils.par_iter_mut().zip(by_stage).with_max_len(1);
-    classes.map(|(pupil, examples)| pupil.study(examples, teacher, course)).sum()
-}
-
-/// The weights of `network`, with those of `fresh` where that is wider.
-pub(super) fn adopting(fresh: &Model, network: &Network) -> [Model; STAGES] {
-    network.stages.each_ref().map(|stage| {
-        let mut model = fresh.clone();
-        model.adopt(stage);
-        model
-    })
-}
-
-pub(super) fn network_of(pupils: &[Pupil; STAGES]) -> Network {
-    Network { stages: pupils.each_ref().map(|pupil| pupil.weights().quantise()) }
-}
-
-/// Adds the gradient of the examples' loss to `gradient`, and returns that loss.
+/// Adds the gradient of the examples' loss to the stage's, notes the windows' part in it, and returns that loss.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
-fn descend<T: Teacher>(model: &Model, examples: &[T::Example], teacher: &T, gradient: &mut Model) -> f32 {
+fn descend<T: Teacher>(stage: &mut StagePupil, windows: Option<&Windows>, examples: &[T::Example], teacher: &T) -> f32 {
     const BLOCK: usize = 64;
-    let (mut traces, mut sum) = (vec![Trace::new(); BLOCK], 0.0);
+    let (mut traces, mut seen, mut sum) = (vec![Trace::new(); BLOCK], [[0; _]; BLOCK], 0.0);
+    stage.blames.clear();
     for block in examples.chunks(BLOCK) {
-        let traces = &mut traces[..block.len()];
-        for (trace, example) in traces.iter_mut().zip(block) {
-            trace.start(&T::board(example));
+        let (traces, mut sums) = (&mut traces[..block.len()], [Row([0; _]); BLOCK]);
+        if let Some(windows) = windows {
+            // A loop of its own lets the reads from memory overlap.
+            for (at, example) in block.iter().enumerate() {
+                seen[at] = patterns(&T::board(example));
+                sums[at] = windows.sum(seen[at]);
+            }
         }
-        model.forward(traces);
+        for ((trace, example), sum) in traces.iter_mut().zip(block).zip(&sums) {
+            trace.start(&T::board(example), sum);
+        }
+        stage.adam.rounded.forward(traces);
         for (trace, example) in traces.iter_mut().zip(block) {
             let (loss, slopes) = teacher.correct(example, trace.outputs);
             (sum, trace.slopes) = (sum + loss, slopes);
+            teacher.add_to_loss(example, &stage.adam.rounded, &mut stage.gradient, trace);
         }
-        model.backward(traces, gradient);
+        stage.adam.rounded.backward(traces, &mut stage.gradient);
+        if windows.is_some() {
+            stage
+                .blames
+                .extend(traces.iter().zip(seen).map(|(it, patterns)| Blame { slopes: it.from_windows, patterns }));
+        }
     }
     sum
 }

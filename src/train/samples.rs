@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::rules::{Bitboard, Board, Color};
+use crate::rules::{Bitboard, Board, Color, Move, Square};
 use crate::storage::{self, FileError, Format, FormatError};
 
-const FORMAT: Format = Format { name: "file of training positions", magic: *b"SHASHPOS", version: 1 };
+const FORMAT: Format = Format { name: "file of training positions", magic: *b"SHASHPOS", version: 2 };
+/// Its records lack the last two bytes, which hold the best move.
+const VERSION_1: Format = Format { version: 1, ..FORMAT };
+const RECORD: usize = 18;
 pub(super) const EXTENSION: &str = "positions";
 
 /// A position with White to move, and what a game said about it.
@@ -16,15 +19,19 @@ pub struct Sample {
     pub score: i16,
     outlook: u8,
     result: u8,
+    /// The indices of the best move's two squares. Where it is unknown, they are the same.
+    best: [u8; 2],
 }
 
 impl Sample {
     const UNKNOWN: u8 = 3;
 
-    pub(super) fn new(board: &Board, score: i16, outlook: f32, points: Option<u8>) -> Self {
+    pub(super) fn new(board: &Board, score: i16, best: Move, outlook: f32, points: Option<u8>) -> Self {
+        let as_white = |square: Square| if board.side() == Color::White { square } else { square.turned() };
+        let best = [best.from(), best.to()].map(|square| as_white(square).index() as u8);
         let board = board.as_white();
         let pieces = [board.own(), board.enemy(), board.kings()].map(Bitboard::pack);
-        Self { pieces, score, outlook: (outlook * 254.0).round() as u8, result: points.unwrap_or(Self::UNKNOWN) }
+        Self { pieces, score, outlook: (outlook * 254.0).round() as u8, result: points.unwrap_or(Self::UNKNOWN), best }
     }
 
     /// The position.
@@ -39,20 +46,29 @@ impl Sample {
         f32::from(self.outlook) / 254.0
     }
 
-    /// The mover's result as 0, 1 or 2 points, unless a random move came later.
+    /// The mover's result as 0, 1 or 2 points, if the game was played to its end without a random move.
     pub fn points(&self) -> Option<u8> {
         Some(self.result).filter(|&result| result < Self::UNKNOWN)
     }
 
-    fn to_bytes(self) -> [u8; 16] {
-        let [low, high] = self.score.to_le_bytes();
-        let [own, enemy, kings] = self.pieces.map(u32::to_le_bytes);
-        bytemuck::cast([own, enemy, kings, [low, high, self.outlook, self.result]])
+    /// Whether the search chose this move of the [`board`](Self::board). Files of version 1 do not say.
+    #[inline(always)]
+    pub fn is_best(&self, mv: Move) -> bool {
+        [mv.from(), mv.to()].map(|square| square.index() as u8) == self.best
     }
 
-    fn from_bytes(bytes: &[u8; 16]) -> Self {
-        let [pieces @ .., [low, high, outlook, result]]: [[u8; 4]; 4] = bytemuck::cast(*bytes);
-        Self { pieces: pieces.map(u32::from_le_bytes), score: i16::from_le_bytes([low, high]), outlook, result }
+    fn to_bytes(self) -> [u8; RECORD] {
+        let [a, b, c, d, e, f]: [[u8; 2]; 6] = bytemuck::cast(self.pieces.map(u32::to_le_bytes));
+        bytemuck::cast([a, b, c, d, e, f, self.score.to_le_bytes(), [self.outlook, self.result], self.best])
+    }
+
+    /// Bytes that a short record lacks count as zero.
+    fn from_bytes(record: &[u8]) -> Self {
+        let mut bytes = [0; RECORD];
+        bytes[..record.len()].copy_from_slice(record);
+        let [pieces @ .., score, [outlook, result], best]: [[u8; 2]; RECORD / 2] = bytemuck::cast(bytes);
+        let pieces = bytemuck::cast::<_, [[u8; 4]; 3]>(pieces).map(u32::from_le_bytes);
+        Self { pieces, score: i16::from_le_bytes(score), outlook, result, best }
     }
 }
 
@@ -61,17 +77,27 @@ pub(super) fn to_file_bytes(samples: &[Sample]) -> Vec<u8> {
 }
 
 pub(super) fn load(path: &Path) -> Result<Vec<Sample>, FileError> {
-    storage::load(path, FORMAT, parse)
+    match storage::load(path, FORMAT, |content| parse(content, RECORD)) {
+        Err(FileError { cause: FormatError::Version(1), .. }) => {
+            storage::load(path, VERSION_1, |it| parse(it, RECORD - 2))
+        }
+        newest => newest,
+    }
 }
 
 /// Reads the bytes of a file of training positions.
 pub fn samples_from_bytes(bytes: &[u8]) -> Result<Vec<Sample>, FormatError> {
-    parse(FORMAT.unseal(bytes)?)
+    match FORMAT.unseal(bytes) {
+        Err(FormatError::Version(1)) => parse(VERSION_1.unseal(bytes)?, RECORD - 2),
+        newest => parse(newest?, RECORD),
+    }
 }
 
-fn parse(content: &[u8]) -> Result<Vec<Sample>, FormatError> {
-    let (records, []) = content.as_chunks() else { return Err(FormatError::Length) };
-    let samples: Vec<Sample> = records.iter().map(Sample::from_bytes).collect();
+fn parse(content: &[u8], record: usize) -> Result<Vec<Sample>, FormatError> {
+    if !content.len().is_multiple_of(record) {
+        return Err(FormatError::Length);
+    }
+    let samples: Vec<Sample> = content.chunks(record).map(Sample::from_bytes).collect();
     match samples.iter().position(|sample| !sample.board().is_possible()) {
         Some(index) => Err(FormatError::Content(format!("position {} is impossible", index + 1))),
         None => Ok(samples),

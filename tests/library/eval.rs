@@ -76,3 +76,19 @@ fn a_network_file_survives_saving_and_any_damage_is_named() {
         assert!(error.contains("my.net") && error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_network_with_sound_checksums_and_senseless_content_is_refused() {
+    let format = shashki::storage::Format { name: "network", magic: *b"SHASHNET", version: 2 };
+    let content = format.unseal(include_bytes!("../../networks/default.net")).unwrap();
+    for (changed, cause) in [
+        (&[][..], "unknown shape"),
+        (&content[..1000], "unknown shape"),
+        (&[&[0], &content[1..]].concat(), "unknown shape"),
+        (&[&[255], &content[1..]].concat(), "unknown shape"),
+        (&content[..content.len() - 1000], "faulty patterns"),
+    ] {
+        let error = Network::from_bytes(&format.seal(changed)).err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -50,7 +50,7 @@ fn a_combination_is_found_once_and_keeps_its_game() {
 fn a_saving_combination_and_a_quiet_only_move_are_draws() {
     let saving = (Goal::Draw, Kind::Combination, "e7-d6 c5:e7 d8:f6:h4:f2".into());
     assert_eq!(summary(&found_at("B:Wc3,c5,g1,g3,g5:Ba5,a7,d8,e7")[0]), saving);
-    assert_eq!(summary(&found_at("B:Wb6,c5,f2:Ba7,f4,h4")[0]).0, Goal::Draw);
+    assert_eq!(summary(&found_at("B:Wc1,d4,e3:Bb4,b6,h8")[0]).0, Goal::Draw);
 }
 
 #[test]

@@ -158,7 +158,14 @@ fn every_claimed_win_is_shown_to_its_end_with_any_number_of_threads() {
         searcher.settings.lines = lines;
         for mut game in (0..12).map(random_game) {
             while game.undo().is_some() {
-                claims += check_claims(&game, &searcher.search(&game, &Limits::depth(6)));
+                let mut analysis = searcher.search(&game, &Limits::depth(6));
+                // A helper may be cut off with a proof and no line yet. A longer search has to show that win.
+                if threads > 1 && analysis.proved() == Some(Proved::Win) && analysis.lines[0].pv.len() == 1 {
+                    let (first, limits) = (&analysis.lines[0].pv, Limits::depth(20));
+                    analysis = self::searcher().search_among(&game, first, &limits, &Control::running(), |_| {});
+                    assert_eq!(analysis.proved(), Some(Proved::Win), "{game:?}");
+                }
+                claims += check_claims(&game, &analysis);
             }
         }
         assert!(claims > 50, "{claims}");
@@ -192,9 +199,9 @@ fn draws_found_near_a_move_limit_do_not_spoil_the_same_position_afresh() {
                  25-30 26-22 14-27 22-25 27-9 25-29 21-7 29-8 28-32 8-29";
     let near_the_limit = game("W:WK17,K21,K30,K31:BK1,4", moves);
     let mut searcher = Searcher::new(16).unwrap();
-    assert_eq!(searcher.search(&near_the_limit, &Limits::depth(14)).proved(), None);
+    assert_eq!(searcher.search(&near_the_limit, &Limits::depth(18)).proved(), None);
     let afresh = Game::new(*near_the_limit.position());
-    assert_eq!(searcher.search(&afresh, &Limits::depth(10)).proved(), Some(Proved::Win));
+    assert_eq!(searcher.search(&afresh, &Limits::depth(18)).proved(), Some(Proved::Win));
 }
 
 #[test]

@@ -32,15 +32,14 @@ fn analyse_says_what_is_proved() {
 
 #[test]
 fn json_ends_with_the_result_even_in_the_middle_of_an_iteration() {
-    let mut changes_of_mind = 0;
-    for nodes in ["700", "1500", "3000", "7160"] {
-        let arguments = ["analyse", "--hash", "1", "--nodes", nodes, "--moves", "c3-b4", "--json"];
+    let changes_its_mind = |nodes: u32| {
+        let arguments = ["analyse", "--hash", "1", "--nodes", &nodes.to_string(), "--moves", "c3-b4", "--json"];
         let objects: Vec<Value> = output(&arguments).lines().map(|line| line.parse().unwrap()).collect();
         let [.., finished, result] = &objects[..] else { panic!("{objects:?}") };
         assert!(output(&arguments[..7]).contains(&format!("Best move: {}", result["best"].as_str().unwrap())));
-        changes_of_mind += usize::from(finished["depth"] == result["depth"] && finished["best"] != result["best"]);
-    }
-    assert!(changes_of_mind > 0, "choose node counts at which the best move changes");
+        finished["depth"] == result["depth"] && finished["best"] != result["best"]
+    };
+    assert!(std::iter::successors(Some(20), |nodes| Some(nodes + nodes / 10)).take(80).any(changes_its_mind));
 }
 
 #[test]
@@ -76,7 +75,7 @@ fn perft_ends_with_the_total() {
 #[test]
 fn bench_counts_the_known_nodes() {
     let total = output(&["bench"]).lines().last().unwrap().to_string();
-    assert!(total.starts_with("3829366 nodes "), "{total}");
+    assert!(total.starts_with("2489184 nodes "), "{total}");
 }
 
 #[test]

@@ -24,6 +24,7 @@ fn tables() {
 fn a_network() {
     let network = Network::load(&released("small.net")).unwrap();
     assert_eq!(network.width(), 128);
+    assert!(network.to_bytes() == fs::read(released("small.net")).unwrap());
     let (mut evaluator, start) = (Evaluator::new(network.into()), Position::start());
     let mut score = |mv| -evaluator.evaluate(&start.play(shashki::notation::parse_move(&start, mv).unwrap()));
     assert_eq!(["g3-f4", "c3-d4", "c3-b4"].map(&mut score), [1, 0, -1]);
@@ -44,7 +45,9 @@ fn a_book() {
 fn training_positions() {
     let file = released("seed7-000000-20games.positions");
     assert!(output(&["train", "chances", text(&file)]).starts_with("even_odds 0.02\nspread 0.14\n"));
-    assert_eq!(load_samples(&[file]).unwrap()[0].len(), 566);
+    let samples = load_samples(&[file]).unwrap().concat();
+    assert_eq!(samples.len(), 566);
+    assert!(samples.iter().all(|sample| !sample.board().legal_moves().iter().any(|&mv| sample.is_best(mv))));
 }
 
 #[test]

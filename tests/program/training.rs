@@ -50,14 +50,18 @@ fn files_made_with_other_settings_are_neither_taken_nor_touched() {
 fn the_script_goes_from_nothing_to_a_network_that_has_learned() {
     let folder = tempfile::tempdir().unwrap();
     let mut script = std::process::Command::new("bash");
-    script.arg("scripts/train.sh").arg(folder.path()).args(["8000:20:128:10", "500:20:256:1"]);
+    script
+        .arg("scripts/train.sh")
+        .arg(folder.path())
+        .args(["4000:20:128:0", "12000:20:128:4", "500:20:256:1"])
+        .env("PLAYER", "blank");
     let result = script.env("SHASHKI", env!("CARGO_BIN_EXE_shashki")).env("TABLE_PIECES", "2").output().unwrap();
     let log = String::from_utf8_lossy(&result.stderr);
     assert!(result.status.success(), "{log}");
     let losses =
         |label| log.lines().filter_map(|line| line.split_once(label)?.1[..8].parse().ok()).collect::<Vec<f64>>();
     let (training, held_out) = (losses(": loss "), losses("held-out loss "));
-    assert!(training[9] < 0.8 * training[0] && held_out[9] < 0.9 * held_out[0], "{log}");
+    assert!(training[3] < 0.8 * training[0] && held_out[3] < 0.95 * held_out[0], "{log}");
     let network = folder.path().join("final.net");
     assert!(output(&["analyse", "--depth", "6", "--eval-file", network.to_str().unwrap()]).contains("Best move"));
     assert!(failure(&["train", "learn", ".", "--output", network.to_str().unwrap()]).contains("--overwrite"));
@@ -65,6 +69,29 @@ fn the_script_goes_from_nothing_to_a_network_that_has_learned() {
     let from = network.to_str().unwrap();
     let refusal = failure(&["train", "learn", &games, "--from", from, "--width", "128", "--output", &narrow]);
     assert!(refusal.contains("256 wide cannot become narrower"), "{refusal}");
+}
+
+#[test]
+fn a_network_that_goes_on_learning_keeps_what_little_data_does_not_show() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, network] = ["games", "my.net"].map(|name| folder.path().join(name));
+    output(&quick_play(&games, "200", "20"));
+    let from = ["--from", "networks/default.net", "--rate", "0", "--epochs", "1"];
+    output(&[&["train", "learn", text(&games), "--output", text(&network)], &from[..]].concat());
+    assert!(std::fs::read(network).unwrap() == std::fs::read("networks/default.net").unwrap());
+}
+
+#[test]
+fn each_stored_position_has_one_best_move_and_few_have_a_result() {
+    let folder = tempfile::tempdir().unwrap();
+    output(&quick_play(folder.path(), "400", "20"));
+    let samples = shashki::train::load_samples(&[folder.path().into()]).unwrap().concat();
+    for sample in &samples {
+        assert_eq!(sample.board().legal_moves().into_iter().filter(|&mv| sample.is_best(mv)).count(), 1, "{sample:?}");
+    }
+    let share = |count: usize| count as f64 / samples.len() as f64;
+    assert!((0.05..0.3).contains(&share(samples.iter().filter_map(|sample| sample.points()).count())));
+    assert!(share(samples.iter().filter(|sample| (20..105).contains(&sample.score.abs())).count()) > 0.25);
 }
 
 #[test]

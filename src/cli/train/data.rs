@@ -16,7 +16,7 @@ pub struct PlayArgs {
     /// The folder for the positions
     #[arg(long)]
     output: PathBuf,
-    /// The number of games in all shards together; each gives about 30 positions
+    /// The number of games in all shards together; each gives about 15 positions
     #[arg(long, default_value_t = 100_000, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     games: u64,
     /// The nodes after which a search starts no further iteration

@@ -20,15 +20,15 @@ pub struct LearnArgs {
     /// Start from this network, and not from random weights
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// The width of the first layer: a multiple of 128, up to 1024 [default: that of --from, or 512]
+    /// The width of the first layer: a multiple of 128, up to 1024 [default: that of --from, or 128]
     #[arg(long)]
     width: Option<usize>,
     /// The passes over the data
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
-    /// The first learning rate
-    #[arg(long, default_value_t = 0.002, value_parser = share)]
-    rate: f32,
+    /// The first learning rate [default: 0.008, or 0.002 with --from]
+    #[arg(long, value_parser = share)]
+    rate: Option<f32>,
     /// The share of a label that is the search's score, and not the game's outlook
     #[arg(long, default_value_t = 0.3, value_parser = share)]
     score_share: f32,
@@ -44,10 +44,11 @@ pub fn share(text: &str) -> Result<f32, &'static str> {
 pub fn learn(args: &LearnArgs) -> Result<()> {
     let mut output = crate::cli::files::claim(&args.output, args.overwrite)?;
     let start = args.from.as_deref().map(Network::load).transpose()?;
-    let width = args.width.or(start.as_ref().map(Network::width)).unwrap_or(512);
+    let width = args.width.or(start.as_ref().map(Network::width)).unwrap_or(128);
     let files = train::load_samples(&args.data)?;
     note!("Learning from {} positions", files.iter().map(Vec::len).sum::<usize>());
-    let &LearnArgs { epochs, rate, score_share, seed, .. } = args;
+    let rate = args.rate.unwrap_or(if start.is_some() { 0.002 } else { 0.008 });
+    let &LearnArgs { epochs, score_share, seed, .. } = args;
     let mut held_out_loss = 0.0;
     let network = train::learn(files, start.as_ref(), &Lessons { width, epochs, rate, score_share, seed }, |epoch| {
         note!("epoch {} of {epochs}: loss {:.6}, held-out loss {:.6}", epoch.number, epoch.loss, epoch.held_out_loss);

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{FloatSlab, Model, SECOND_ONE};
+use super::{FloatMoves, FloatSlab, Model, SECOND_ONE};
 use crate::eval::network::*;
 
 const UNIT_ONE: f32 = HIDDEN_ONE as f32;
@@ -33,7 +33,9 @@ impl Model {
             output: head.output.map(|row| row.map(|weight| scale(weight, OUTPUT_ONE / UNIT_ONE) as i16)),
             output_bias: from_fn(|output| scale(head.output_bias[output], OUTPUT_ONE) + half(OUTPUT_SHIFT)),
         };
-        Stage::new(self.slabs.iter().map(slab).collect(), head)
+        let mut stage = Stage::new(self.slabs.iter().map(slab).collect(), head);
+        *stage.moves = self.moves.quantise();
+        stage
     }
 
     /// Takes over the weights of `stage`. Any further slabs keep their first layer and start silent.
@@ -47,6 +49,7 @@ impl Model {
                 second: slab.second.map(|row| row.map(|weight| f32::from(weight) / SECOND_ONE)),
             };
         }
+        self.moves = FloatMoves::new(&stage.moves);
         let bias = |bias: i32, shift: u32, one: f32| (bias as f32 - half(shift) as f32) / one;
         let (own, head) = (&mut self.head, &stage.head);
         own.second_bias = head.second_bias.map(|it| bias(it, SECOND_SHIFT, PRODUCT_ONE * SECOND_ONE));
@@ -74,7 +77,9 @@ mod tests {
                 model.quantise()
             });
             let mut original = Evaluator::new(network.clone());
-            for mut copy in Evaluator::for_each_instruction_set(Network { stages }.into()) {
+            for mut copy in
+                Evaluator::for_each_instruction_set(Network { stages, windows: network.windows.clone() }.into())
+            {
                 assert!(bench_positions().all(|board| copy.appraise(&board) == original.appraise(&board)));
             }
         }

@@ -1,14 +1,17 @@
 //! One stage of the network in floating point, as the learner sees it.
 
 mod integers;
+mod moves;
 mod passes;
 mod vectors;
 
 use std::array::from_fn;
+use std::slice::from_mut;
 
 use bytemuck::{Pod, Zeroable};
 use rand::{Rng, RngExt};
 
+use self::moves::FloatMoves;
 pub(super) use self::passes::Trace;
 use crate::eval::inputs::INPUTS;
 use crate::eval::network::*;
@@ -42,6 +45,7 @@ struct FloatHead {
 pub(super) struct Model {
     slabs: Vec<FloatSlab>,
     head: FloatHead,
+    moves: FloatMoves,
     /// The second layer by input, which a forward pass can sum without adding across lanes. Only a
     /// model that [`confine`](Self::confine) wrote to has it.
     second_by_input: Vec<[[f32; SECOND]; SLAB_OUTPUTS]>,
@@ -53,7 +57,12 @@ impl Model {
     }
 
     fn zeros(slabs: usize) -> Self {
-        Self { slabs: vec![Zeroable::zeroed(); slabs], head: Zeroable::zeroed(), second_by_input: Vec::new() }
+        Self {
+            slabs: vec![Zeroable::zeroed(); slabs],
+            head: Zeroable::zeroed(),
+            moves: Zeroable::zeroed(),
+            second_by_input: Vec::new(),
+        }
     }
 
     /// Small random weights, with biases that leave the units active.
@@ -70,12 +79,23 @@ impl Model {
         model
     }
 
-    pub fn parts(&self) -> [&[f32]; 2] {
-        [bytemuck::cast_slice(&self.slabs), bytemuck::cast_slice(std::slice::from_ref(&self.head))]
+    /// Zeroes the weights of inputs that a stage never has, so that its file compresses.
+    pub fn keep_inputs(&mut self, is_used: impl Fn(usize) -> bool) {
+        for input in (0..INPUTS).filter(|&input| !is_used(input)) {
+            self.slabs.iter_mut().for_each(|slab| slab.weights[input] = [0.0; _]);
+        }
     }
 
-    pub fn parts_mut(&mut self) -> [&mut [f32]; 2] {
-        [bytemuck::cast_slice_mut(&mut self.slabs), bytemuck::cast_slice_mut(std::slice::from_mut(&mut self.head))]
+    /// Adds `other`, and zeroes that.
+    pub fn absorb(&mut self, other: &mut Self) {
+        for (sums, terms) in self.parts_mut().into_iter().zip(other.parts_mut()) {
+            sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += std::mem::take(term));
+        }
+    }
+
+    pub fn parts_mut(&mut self) -> [&mut [f32]; 3] {
+        use bytemuck::cast_slice_mut as floats;
+        [floats(&mut self.slabs), floats(from_mut(&mut self.head)), floats(from_mut(&mut self.moves))]
     }
 
     /// Keeps the weights within what the integers can hold, and writes them to `rounded` as the
@@ -100,6 +120,7 @@ impl Model {
             );
         }
         confine(self.parts_mut()[1], rounded.parts_mut()[1], 16.0, (1 << THIRD_SHIFT) as f32);
+        confine(self.parts_mut()[2], rounded.parts_mut()[2], moves::BOUND, moves::WEIGHT_ONE);
         let by_input = |slab: &FloatSlab| from_fn(|input| from_fn(|output| slab.second[output][input]));
         rounded.second_by_input = rounded.slabs.iter().map(by_input).collect();
     }

@@ -8,6 +8,7 @@ use super::vectors::{add_scaled, clip, dot, row, through_clip};
 use super::{FloatHead, FloatSlab, Model};
 use crate::eval::inputs::{self, INPUTS};
 use crate::eval::network::*;
+use crate::eval::windows::{PATTERN_UNIT, Row};
 use crate::rules::{Board, Color};
 
 /// One board on its way through the model and back.
@@ -15,6 +16,10 @@ use crate::rules::{Board, Color};
 #[repr(C, align(64))]
 pub struct Trace {
     first: [[f32; SLAB]; MAX_SLABS],
+    /// What the windows add to the first slab; after the backward pass, the slopes of the loss in that.
+    pub from_windows: [f32; SLAB],
+    /// The slopes of the loss in the first slab's products, through the rating of moves.
+    pub(super) move_slopes: [f32; SLAB_OUTPUTS],
     second: [f32; SECOND],
     second_slopes: [f32; SECOND],
     third: [f32; THIRD],
@@ -29,6 +34,8 @@ impl Trace {
     pub fn new() -> Self {
         Self {
             first: [[0.0; _]; _],
+            from_windows: [0.0; _],
+            move_slopes: [0.0; _],
             second: [0.0; _],
             second_slopes: [0.0; _],
             third: [0.0; _],
@@ -40,7 +47,9 @@ impl Trace {
 
     /// Starts afresh with a board that has White to move.
     #[inline(always)]
-    pub fn start(&mut self, board: &Board) {
+    pub fn start(&mut self, board: &Board, from_windows: &Row) {
+        self.from_windows = from_windows.0.map(|sum| f32::from(sum) * (f32::from(PATTERN_UNIT) / f32::from(FIRST_ONE)));
+        self.move_slopes = [0.0; _];
         self.inputs.clear();
         for (word, bits) in inputs::active(board).into_iter().enumerate() {
             self.inputs.extend(inputs::bits(bits).map(|bit| inputs::input(Color::White, word, bit) as u8));
@@ -55,7 +64,7 @@ impl Trace {
 
     /// Rounded down as in the engine, where the many small losses would otherwise add up.
     #[inline(always)]
-    fn products(&self, slab: usize) -> [f32; SLAB_OUTPUTS] {
+    pub(super) fn products(&self, slab: usize) -> [f32; SLAB_OUTPUTS] {
         let (first, mut products) = (&self.first[slab], [0.0; _]);
         for (at, product) in products.iter_mut().enumerate() {
             *product = (first[at] * first[at + SLAB_OUTPUTS] * PRODUCT_ONE).floor() * PRODUCT_ONE.recip();
@@ -85,7 +94,7 @@ impl Model {
             self.head.backward(&mut gradient.head, trace);
         }
         for (number, (slab, gradient)) in self.slabs.iter().zip(&mut gradient.slabs).enumerate() {
-            for trace in traces.iter() {
+            for trace in traces.iter_mut() {
                 slab.backward(gradient, number, trace);
             }
         }
@@ -96,6 +105,9 @@ impl FloatSlab {
     #[inline(always)]
     fn forward(&self, second_by_input: &[[f32; SECOND]; SLAB_OUTPUTS], number: usize, trace: &mut Trace) {
         let mut sums = self.bias;
+        if number == 0 {
+            add_scaled(&mut sums, &trace.from_windows, 1.0);
+        }
         for input in trace.inputs() {
             add_scaled(&mut sums, &self.weights[input], 1.0);
         }
@@ -113,8 +125,9 @@ impl FloatSlab {
     }
 
     #[inline(always)]
-    fn backward(&self, gradient: &mut Self, number: usize, trace: &Trace) {
-        let (products, mut product_slopes) = (trace.products(number), [0.0; SLAB_OUTPUTS]);
+    fn backward(&self, gradient: &mut Self, number: usize, trace: &mut Trace) {
+        let (products, mut product_slopes) =
+            (trace.products(number), if number == 0 { trace.move_slopes } else { [0.0; _] });
         for (at, &slope) in trace.second_slopes.iter().enumerate() {
             add_scaled(&mut product_slopes, &self.second[at], slope);
             add_scaled(row(&mut gradient.second[at]), &products, slope);
@@ -128,6 +141,9 @@ impl FloatSlab {
         add_scaled(&mut gradient.bias, &sums, 1.0);
         for input in trace.inputs() {
             add_scaled(&mut gradient.weights[input], &sums, 1.0);
+        }
+        if number == 0 {
+            trace.from_windows = sums;
         }
     }
 }
