@@ -80,8 +80,7 @@ fn parse_stages(content: &[u8]) -> Result<Network, FormatError> {
     let size = size.ok_or_else(|| fault("has an unknown shape"))?;
     let stages: [Stage; STAGES] = std::array::from_fn(|stage| {
         let (head, slabs) = content[stage * size..][..size].split_at(size_of::<Head>());
-        let slabs = slabs.chunks(size_of::<Slab>()).map(bytemuck::pod_read_unaligned).collect();
-        Stage::new(slabs, bytemuck::pod_read_unaligned(head))
+        Stage::new(bytemuck::pod_collect_to_vec(slabs), bytemuck::pod_read_unaligned(head))
     });
     let mut second = stages.iter().flat_map(|stage| &stage.slabs).flat_map(|slab| slab.second.as_flattened());
     if second.any(|weight| weight.unsigned_abs() >= SECOND_WEIGHT_ONE as u8) {
