@@ -64,13 +64,12 @@ pub struct Head {
     pub output_bias: [i32; OUTPUTS],
 }
 
-/// The weights for one stage of the game.
+/// The weights for one stage of the game. All are on the heap, as a network may be loaded on a small stack.
 #[derive(Clone)]
 pub struct Stage {
     pub slabs: Vec<Slab>,
-    pub head: Head,
-    /// All zero in a network that has not learned to rate moves. Boxed, as a network is loaded on the
-    /// caller's stack, which may be small.
+    pub head: Box<Head>,
+    /// All zero in a network that has not learned to rate moves.
     pub moves: Box<MoveWeights>,
     #[cfg(target_feature = "simd128")]
     pub(super) second_by_pair: Vec<super::simd128::PairWeights>,
@@ -82,7 +81,7 @@ impl Stage {
             #[cfg(target_feature = "simd128")]
             second_by_pair: super::simd128::by_pair(&slabs),
             slabs,
-            head,
+            head: Box::new(head),
             moves: bytemuck::zeroed_box(),
         }
     }

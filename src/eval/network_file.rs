@@ -41,7 +41,7 @@ impl Network {
     /// The bytes of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let parts =
-            self.stages.each_ref().map(|stage| [bytemuck::bytes_of(&stage.head), bytemuck::cast_slice(&stage.slabs)]);
+            self.stages.each_ref().map(|stage| [bytemuck::bytes_of(&*stage.head), bytemuck::cast_slice(&stage.slabs)]);
         let (stages, moves) =
             (parts.as_flattened().concat(), self.stages.each_ref().map(|stage| bytemuck::bytes_of(&*stage.moves)));
         match &self.windows {

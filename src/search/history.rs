@@ -27,6 +27,7 @@ static NEIGHBOURS: [u64; 32] = {
 };
 
 /// How well moves have done: as such, among the same neighbours, and as answers to the last move.
+#[derive(bytemuck::Zeroable)]
 pub(super) struct History {
     plain: [i16; MOVE_CODES],
     by_pattern: [i16; 1 << HASHED_BITS],
@@ -48,7 +49,7 @@ fn slots(node: &Node, mv: Move) -> [usize; 3] {
 
 impl History {
     pub fn new() -> Box<Self> {
-        Box::new(Self { plain: [0; _], by_pattern: [0; _], by_last_move: [0; _] })
+        bytemuck::zeroed_box()
     }
 
     /// A weighted sum of the three entries.
