@@ -21,7 +21,7 @@ impl Book {
     /// Reads a book file.
     #[cfg(feature = "files")]
     pub fn load(path: &std::path::Path) -> Result<Self, crate::storage::FileError> {
-        crate::storage::load(path, FORMAT, Self::parse)
+        crate::storage::load(path, FORMAT, |content, _| Self::parse(content))
     }
 
     /// Reads the bytes of a book file.

@@ -23,19 +23,12 @@ impl Network {
     /// Reads a network file.
     #[cfg(feature = "files")]
     pub fn load(path: &std::path::Path) -> Result<Self, crate::storage::FileError> {
-        use crate::storage::{FileError, load};
-        match load(path, WITH_WINDOWS, parse_with_windows) {
-            Err(FileError { cause: FormatError::Version(1), .. }) => load(path, WITHOUT_WINDOWS, parse_stages),
-            newest => newest,
-        }
+        crate::storage::load(path, WITH_WINDOWS, parse)
     }
 
     /// Reads the bytes of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        match WITH_WINDOWS.unseal(bytes) {
-            Err(FormatError::Version(1)) => parse_stages(WITHOUT_WINDOWS.unseal(bytes)?),
-            newest => parse_with_windows(newest?),
-        }
+        WITH_WINDOWS.read(bytes, parse)
     }
 
     /// The bytes of its file.
@@ -58,6 +51,10 @@ fn fault(what: &str) -> FormatError {
 
 fn size_of_stage(slabs: usize) -> usize {
     size_of::<Head>() + slabs * size_of::<Slab>()
+}
+
+fn parse(content: &[u8], version: u32) -> Result<Network, FormatError> {
+    if version == WITHOUT_WINDOWS.version { parse_stages(content) } else { parse_with_windows(content) }
 }
 
 fn parse_with_windows(content: &[u8]) -> Result<Network, FormatError> {
@@ -112,5 +109,9 @@ fn unpack(packed: &[u8]) -> Option<Windows> {
 
 /// Rows of one shift are alike, so they compress best together.
 fn stored_order(shifts: &[u8]) -> Vec<usize> {
-    (0..EMPTY).flat_map(|shift| (0..ROWS).filter(move |&index| shifts[index] == shift)).collect()
+    let mut by_shift = <[Vec<usize>; EMPTY as usize]>::default();
+    for (index, &shift) in shifts.iter().enumerate().filter(|&(_, &shift)| shift < EMPTY) {
+        by_shift[usize::from(shift)].push(index);
+    }
+    by_shift.concat()
 }

@@ -17,7 +17,7 @@ pub struct Format {
     pub name: &'static str,
     /// The first bytes of the file.
     pub magic: [u8; 8],
-    /// The version that this program reads and writes.
+    /// The version that this program writes. It reads the earlier ones too.
     pub version: u32,
 }
 
@@ -69,6 +69,15 @@ impl Format {
         if is_sound { Ok(content) } else { Err(FormatError::Checksum) }
     }
 
+    /// Hands the checked content of `bytes` to `parse`, with its version.
+    pub fn read<T>(
+        &self,
+        bytes: &[u8],
+        parse: impl FnOnce(&[u8], u32) -> Result<T, FormatError>,
+    ) -> Result<T, FormatError> {
+        parse(self.unseal(bytes)?, version_of(bytes)?)
+    }
+
     /// The content of the next envelope of a stream, in which none holds more than `most` bytes.
     pub fn unseal_next(&self, stream: impl Read, most: usize) -> Result<Vec<u8>, FormatError> {
         let (mut stream, mut bytes) = (stream.take(HEADER as u64), Vec::new());
@@ -84,8 +93,8 @@ impl Format {
         if !bytes.iter().zip(self.magic).all(|(&byte, magic)| byte == magic) {
             return Err(FormatError::Foreign(self.name));
         }
-        let version = u32::from_le_bytes(array_at(bytes, 8)?);
-        if version != self.version {
+        let version = version_of(bytes)?;
+        if !(1..=self.version).contains(&version) {
             return Err(FormatError::Version(version));
         }
         let length = u64::from_le_bytes(array_at(bytes, 12)?).min(bytes.len() as u64) as usize;
@@ -103,6 +112,7 @@ impl Format {
 /// The content of a stored file, checked as it is read.
 pub struct Envelope {
     bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
+    version: u32,
     content_start: usize,
     page_is_sound: Box<[AtomicBool]>,
 }
@@ -113,7 +123,12 @@ impl Envelope {
         let content_start = format.check_header(source.as_ref())?;
         let pages = (source.as_ref().len() - content_start).div_ceil(PAGE);
         let page_is_sound = (0..pages).map(|_| AtomicBool::new(false)).collect();
-        Ok(Self { bytes: Box::new(source), content_start, page_is_sound })
+        Ok(Self { version: version_of(source.as_ref())?, bytes: Box::new(source), content_start, page_is_sound })
+    }
+
+    /// The version of the content's layout.
+    pub fn version(&self) -> u32 {
+        self.version
     }
 
     /// The size of the file in bytes.
@@ -141,6 +156,10 @@ impl Envelope {
         self.page_is_sound[page].store(is_sound, Relaxed);
         is_sound
     }
+}
+
+fn version_of(bytes: &[u8]) -> Result<u32, FormatError> {
+    array_at(bytes, 8).map(u32::from_le_bytes)
 }
 
 fn is_page_sound(header: &[u8], content: &[u8], page: usize) -> bool {

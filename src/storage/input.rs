@@ -18,11 +18,12 @@ pub fn open(path: &Path, format: Format) -> Result<Envelope, FileError> {
     map().map_err(|cause| FileError::new(path, cause))
 }
 
-/// Reads a whole file of `format`, and hands its checked content to `parse`.
+/// Reads a whole file of `format`, and hands its checked content to `parse`, with its version.
 pub fn load<T>(
     path: &Path,
     format: Format,
-    parse: impl FnOnce(&[u8]) -> Result<T, FormatError>,
+    parse: impl FnOnce(&[u8], u32) -> Result<T, FormatError>,
 ) -> Result<T, FileError> {
-    open(path, format)?.content().and_then(parse).map_err(|cause| FileError::new(path, cause))
+    let file = open(path, format)?;
+    file.content().and_then(|content| parse(content, file.version())).map_err(|cause| FileError::new(path, cause))
 }

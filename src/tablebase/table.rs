@@ -29,10 +29,10 @@ impl TableKind {
     /// Both kinds.
     pub const ALL: [Self; 2] = [Self::Results, Self::Distances];
 
-    pub(super) fn format(self, version: u32) -> Format {
+    pub(super) fn format(self) -> Format {
         match self {
-            Self::Results => Format { name: "table of results", magic: *b"SHASHWDL", version },
-            Self::Distances => Format { name: "table of distances", magic: *b"SHASHDST", version },
+            Self::Results => Format { name: "table of results", magic: *b"SHASHWDL", version: VERSION },
+            Self::Distances => Format { name: "table of distances", magic: *b"SHASHDST", version: VERSION },
         }
     }
 
@@ -68,11 +68,7 @@ impl Table {
     #[cfg(feature = "files")]
     pub fn open(folder: &std::path::Path, material: Material, kind: TableKind) -> Result<Self, FileError> {
         let path = folder.join(kind.file_name(material));
-        let open = |version| crate::storage::open(&path, kind.format(version)).map(|it| Self::new(it, kind, version));
-        let table = match open(VERSION) {
-            Err(FileError { cause: FormatError::Version(1), .. }) => open(1),
-            newest => newest,
-        }?;
+        let table = Self::new(crate::storage::open(&path, kind.format())?, kind);
         match table.map_err(|cause| FileError::new(&path, cause))? {
             table if table.summary.material == material => Ok(Self { path, ..table }),
             _ => Err(FileError::new(path, FormatError::Content(format!("it is not the table of {material}")))),
@@ -80,13 +76,13 @@ impl Table {
     }
 
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, FormatError> {
-        let is_distances = bytes.as_ref().starts_with(&TableKind::Distances.format(VERSION).magic);
+        let is_distances = bytes.as_ref().starts_with(&TableKind::Distances.format().magic);
         let kind = if is_distances { TableKind::Distances } else { TableKind::Results };
-        let version = if bytes.as_ref().get(8..12) == Some(&1u32.to_le_bytes()) { 1 } else { VERSION };
-        Self::new(Envelope::open(bytes, kind.format(version))?, kind, version)
+        Self::new(Envelope::open(bytes, kind.format())?, kind)
     }
 
-    fn new(envelope: Envelope, kind: TableKind, version: u32) -> Result<Self, FormatError> {
+    fn new(envelope: Envelope, kind: TableKind) -> Result<Self, FormatError> {
+        let version = envelope.version();
         let radix = if version == 1 { version_1::RADIX } else { Material::RADIX as u64 };
         let summary = Summary::from_bytes(envelope.read(0..Summary::BYTES).ok_or(FormatError::Checksum)?, radix);
         let summary = summary.ok_or_else(|| FormatError::Content("its summary makes no sense".into()))?;

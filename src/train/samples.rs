@@ -6,9 +6,9 @@ use crate::rules::{Bitboard, Board, Color, Move, Square};
 use crate::storage::{self, FileError, Format, FormatError};
 
 const FORMAT: Format = Format { name: "file of training positions", magic: *b"SHASHPOS", version: 2 };
-/// Its records lack the last two bytes, which hold the best move.
-const VERSION_1: Format = Format { version: 1, ..FORMAT };
 const RECORD: usize = 18;
+/// Version 1 lacks the last two bytes, which hold the best move.
+const RECORD_OF_VERSION_1: usize = 16;
 pub(super) const EXTENSION: &str = "positions";
 
 /// A position with White to move, and what a game said about it.
@@ -77,23 +77,16 @@ pub(super) fn to_file_bytes(samples: &[Sample]) -> Vec<u8> {
 }
 
 pub(super) fn load(path: &Path) -> Result<Vec<Sample>, FileError> {
-    match storage::load(path, FORMAT, |content| parse(content, RECORD)) {
-        Err(FileError { cause: FormatError::Version(1), .. }) => {
-            storage::load(path, VERSION_1, |it| parse(it, RECORD - 2))
-        }
-        newest => newest,
-    }
+    storage::load(path, FORMAT, parse)
 }
 
 /// Reads the bytes of a file of training positions.
 pub fn samples_from_bytes(bytes: &[u8]) -> Result<Vec<Sample>, FormatError> {
-    match FORMAT.unseal(bytes) {
-        Err(FormatError::Version(1)) => parse(VERSION_1.unseal(bytes)?, RECORD - 2),
-        newest => parse(newest?, RECORD),
-    }
+    FORMAT.read(bytes, parse)
 }
 
-fn parse(content: &[u8], record: usize) -> Result<Vec<Sample>, FormatError> {
+fn parse(content: &[u8], version: u32) -> Result<Vec<Sample>, FormatError> {
+    let record = if version == 1 { RECORD_OF_VERSION_1 } else { RECORD };
     if !content.len().is_multiple_of(record) {
         return Err(FormatError::Length);
     }

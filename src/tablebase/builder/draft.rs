@@ -83,7 +83,7 @@ impl Draft {
             offset += u64::from(length);
         }
         content.extend(bytes);
-        kind.format(VERSION).seal(&content)
+        kind.format().seal(&content)
     }
 
     /// Appends it to a record of the journal.
