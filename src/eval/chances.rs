@@ -12,8 +12,8 @@ pub struct Chances {
 }
 
 impl Chances {
-    /// A result is taken as settled from this chance on.
-    const SETTLED: f64 = 0.85;
+    /// A result is taken as settled from this chance on. The chances are those of quick games, in which many a win slips.
+    const SETTLED: f64 = 0.52;
 
     /// Whether a win can be taken as settled.
     pub fn is_won(self) -> bool {
@@ -41,8 +41,8 @@ pub struct ChanceModel {
 }
 
 impl ChanceModel {
-    /// What `shashki train chances` fitted to games of the network of release 0.1.0.
-    pub const FITTED: Self = Self { even_odds: 0.30, spread: 0.14 };
+    /// What `shashki train chances` fitted to ordinary games of the built-in network.
+    pub const FITTED: Self = Self { even_odds: 0.53, spread: 0.15 };
 
     /// The chances for a score in men.
     pub fn chances(self, score: f64) -> Chances {

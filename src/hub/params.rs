@@ -86,6 +86,7 @@ const DECLARED: &[(&str, Field)] = &[
             set: |options, value| options.search.skill = Skill::new(value as u8).unwrap_or(Skill::FULL),
         },
     ),
+    ("pressure", Field::Bool(|options| &mut options.search.presses)),
     #[cfg(feature = "files")]
     ("tablebase-path", Field::Path(|options| &mut options.tablebase_path)),
     #[cfg(feature = "files")]

@@ -53,9 +53,8 @@ impl Standing {
     }
 }
 
-/// The chances are fitted to engines. People make less of a lead, so it counts for half.
 fn points(line: &Line) -> f64 {
-    Score(line.score.0 / 2).chances().expected_points()
+    line.score.chances().expected_points()
 }
 
 impl Choice {

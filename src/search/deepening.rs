@@ -5,14 +5,17 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use web_time::Instant;
 
+use super::handicap::Handicap;
 use super::score::Window;
+use super::shots::Hunt;
 use super::time::Budget;
 use super::worker::{Node, Worker};
-use super::{Analysis, Line, MAX_DEPTH, Score};
+use super::{Analysis, Line, MAX_DEPTH, Purpose, Score};
 use crate::rules::Move;
 
 struct RootMove {
     line: Line,
+    handicap: Handicap,
     nodes: u64,
 }
 
@@ -37,15 +40,28 @@ impl Worker<'_> {
     /// Searches `moves` ever more deeply until a limit is reached, reporting each iteration.
     pub fn deepen(&mut self, moves: &[Move], wanted_lines: usize, mut report: impl FnMut(&Analysis)) -> Analysis {
         let started = Instant::now();
-        let mut moves: Vec<RootMove> =
-            moves.iter().map(|&mv| RootMove { line: Line::new(Score::DRAW, vec![mv]), nodes: 0 }).collect();
+        let root_move = |&mv: &Move| {
+            let handicap = self.shared.pressure.shortfall(mv).map(|shortfall| Handicap::new(shortfall, &self.tuning));
+            RootMove { line: Line::new(Score::DRAW, vec![mv]), handicap: handicap.unwrap_or_default(), nodes: 0 }
+        };
+        let mut moves: Vec<RootMove> = moves.iter().map(root_move).collect();
         let wanted_lines = wanted_lines.clamp(1, moves.len());
         let best_lines = |moves: &[RootMove]| moves[..wanted_lines].iter().map(RootMove::reported).collect();
         let mut analysis = Analysis { lines: best_lines(&moves), ..Analysis::default() };
         let last_depth = self.shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let mut hunt = (self.head_start.is_none() && self.shared.limits.purpose == Purpose::Analyse).then(Hunt::new);
         while analysis.depth < last_depth {
             let depth = self.next_depth(analysis.depth).min(last_depth);
             self.root_depth = depth as usize;
+            if let Some(hunt) = &mut hunt {
+                let least_wanted = moves[wanted_lines - 1].line.score;
+                self.hunt(
+                    hunt,
+                    moves[wanted_lines - 1..].iter().map(|root| root.line.pv[0]),
+                    least_wanted,
+                    depth as i32,
+                );
+            }
             for line in 0..wanted_lines {
                 self.aspire(&mut moves[line..], depth as i32);
             }
@@ -95,8 +111,8 @@ impl Worker<'_> {
 
     /// Brings the best of `moves` to the front, starting with a narrow window round the last score.
     fn aspire(&mut self, moves: &mut [RootMove], depth: i32) {
-        let guess = moves[0].line.score;
-        let mut width = self.tuning.aspiration + guess.0.abs() / 16;
+        let guess = moves[0].handicap.merit(moves[0].line.score);
+        let mut width = self.tuning.aspiration + moves[0].line.score.0.abs() / 16;
         let mut window = if depth < 4 { Window::FULL } else { Window { alpha: guess - width, beta: guess + width } };
         loop {
             window = Window { alpha: window.alpha.max(Window::FULL.alpha), beta: window.beta.min(Window::FULL.beta) };
@@ -111,29 +127,32 @@ impl Worker<'_> {
         }
     }
 
+    /// The window and the result are in merits.
     fn search_root(&mut self, moves: &mut [RootMove], mut window: Window, depth: i32) -> Score {
         let root = Node::root(self.shared.game);
         let mut best = -Score::INFINITE;
         for index in 0..moves.len() {
             let (mv, nodes_before) = (moves[index].line.pv[0], self.nodes);
-            let child = root.child(mv);
+            let (child, handicap) = (root.child(mv), moves[index].handicap);
+            let scores = handicap.scores_for(window);
             let score = if index == 0 {
-                -self.search::<true>(&child, -window, depth - 1)
+                -self.search::<true>(&child, -scores, depth - 1)
             } else {
                 let reduction = if mv.is_capture() { 0 } else { self.root_reduction(depth, index) };
-                self.search_reduced::<true>(&child, window, depth - 1, reduction)
+                self.search_reduced::<true>(&child, scores, depth - 1, reduction)
             };
             moves[index].nodes += self.nodes - nodes_before;
             if self.is_aborted {
                 break;
             }
-            best = best.max(score);
-            if score > window.alpha {
-                window.alpha = score;
+            let merit = handicap.merit(score);
+            best = best.max(merit);
+            if merit > window.alpha {
+                window.alpha = merit;
                 let pv = std::iter::once(mv).chain(self.memory.lines[1].iter().copied()).collect();
                 moves[index].line = Line { score, pv, is_known_draw: false };
                 moves[..=index].rotate_right(1);
-                if score >= window.beta {
+                if merit >= window.beta {
                     break;
                 }
             }

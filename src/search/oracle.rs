@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::pressure::Pressure;
 use super::{Analysis, Line, Purpose, Score};
 use crate::rules::{Board, Game, Move};
 use crate::tablebase::{Judge, MoveVerdict, PositionVerdict, Tablebase, Wdl};
@@ -17,10 +18,22 @@ pub(super) struct Oracle<'a> {
 
 impl<'a> Oracle<'a> {
     /// For a search of `moves`, which are some or all of the legal ones.
-    pub fn new(game: &'a Game, moves: &[Move], mut judge: Option<Judge<'a>>, lines: usize, purpose: Purpose) -> Self {
-        let verdict = judge
-            .as_mut()
-            .and_then(|judge| Some(RootVerdict::new(judge.verdict(game)?, moves, game.position(), judge.tablebase())));
+    pub fn new(
+        game: &'a Game,
+        moves: &[Move],
+        mut judge: Option<Judge<'a>>,
+        lines: usize,
+        purpose: Purpose,
+        pressure: &Pressure,
+    ) -> Self {
+        let verdict = judge.as_mut().and_then(|judge| {
+            let mut verdict = RootVerdict::new(judge.verdict(game)?, moves);
+            verdict.rank_draws(|mv| {
+                let after = Board::play(game.position(), mv);
+                (losing_replies(&after, judge.tablebase()), Reverse(pressure.shortfall(mv)), !after.must_capture())
+            });
+            Some(verdict)
+        });
         let is_partial = moves.len() < game.position().legal_moves().len();
         let judge = judge.filter(|_| purpose == Purpose::Analyse);
         Self { game, verdict, judge, wanted_lines: lines.max(1), is_partial }
@@ -52,21 +65,18 @@ struct RootVerdict {
 }
 
 impl RootVerdict {
-    fn new(verdict: PositionVerdict, searched: &[Move], board: &Board, tablebase: &Tablebase) -> Self {
+    fn new(verdict: PositionVerdict, searched: &[Move]) -> Self {
         let (is_proved, mut moves) = (verdict.is_proved(), verdict.moves);
         moves.retain(|verdict| searched.contains(&verdict.mv));
-        // Among plain draws, the best leaves the opponent the greatest share of losing replies.
-        let traps = |mv: Move| {
-            let after = board.play(mv);
-            let replies = after.legal_moves();
-            let losing = replies.iter().filter(|&&reply| tablebase.probe(&after.play(reply)) == Some(Wdl::Win)).count();
-            (1000 * losing / replies.len().max(1), !after.must_capture())
-        };
-        if let Some(first) = moves.iter().position(|verdict| verdict.plies.is_none()) {
-            let draws = moves[first..].iter().take_while(|verdict| verdict.plies.is_none()).count();
-            moves[first..first + draws].sort_by_cached_key(|verdict| Reverse(traps(verdict.mv)));
-        }
         Self { moves, is_proved }
+    }
+
+    /// Puts the plain draws with the best prospects first.
+    fn rank_draws<P: Ord>(&mut self, prospects: impl Fn(Move) -> P) {
+        if let Some(first) = self.moves.iter().position(|verdict| verdict.plies.is_none()) {
+            let draws = self.moves[first..].iter().take_while(|verdict| verdict.plies.is_none()).count();
+            self.moves[first..first + draws].sort_by_cached_key(|verdict| Reverse(prospects(verdict.mv)));
+        }
     }
 
     fn is_decisive(&self) -> bool {
@@ -107,6 +117,13 @@ impl RootVerdict {
         lines.truncate(wanted);
         lines
     }
+}
+
+/// The share of the moves that lose, in thousandths.
+fn losing_replies(board: &Board, tablebase: &Tablebase) -> usize {
+    let replies = board.legal_moves();
+    let losing = replies.iter().filter(|&&reply| tablebase.probe(&board.play(reply)) == Some(Wdl::Win)).count();
+    1000 * losing / replies.len().max(1)
 }
 
 /// Continues a line that the tables decide to the end of the game.

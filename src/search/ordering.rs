@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::Tuning;
 use super::history::HISTORY_RANGE;
 use super::node::Choice;
-use super::worker::{Memory, Node};
-use crate::rules::{MAX_MOVES, Move};
+use super::worker::Memory;
+use crate::rules::{Board, MAX_MOVES, Move};
 
 /// Far past where a move is reduced the most, and small enough for a key.
 const MOST_SURPRISE: i32 = 5000;
@@ -56,7 +56,7 @@ impl Picker {
     fn rate_moves(&mut self, choice: &Choice<'_>, memory: &mut Memory, tuning: &Tuning) {
         let &Choice { node, moves, depth, .. } = choice;
         if moves[0].is_capture() {
-            self.keys.extend(moves.iter().map(|&mv| -200 * gain(node, mv)));
+            self.keys.extend(moves.iter().map(|&mv| -200 * gain(&node.position, mv)));
         } else {
             memory.evaluator.rate_moves(&node.position, moves, &mut self.keys);
         }
@@ -82,6 +82,6 @@ impl Picker {
 
 /// What a move wins at once, in men.
 #[inline(always)]
-pub(super) fn gain(node: &Node, mv: Move) -> i32 {
-    (mv.captured().count() + (mv.captured() & node.position.kings()).count()) as i32 + i32::from(mv.crowns())
+pub(super) fn gain(board: &Board, mv: Move) -> i32 {
+    (mv.captured().count() + (mv.captured() & board.kings()).count()) as i32 + i32::from(mv.crowns())
 }

@@ -27,7 +27,7 @@ impl Worker<'_> {
         let mut captures = MoveList::new();
         node.position.add_captures(&mut captures);
         if captures.len() > 1 && captures.iter().any(|mv| mv.captured().several()) {
-            captures.sort_by_key(|&mv| -gain(node, mv));
+            captures.sort_by_key(|&mv| -gain(&node.position, mv));
         }
         let mut best = -Score::INFINITE;
         for &mv in &captures {

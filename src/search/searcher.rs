@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::eval_cache::EvalCache;
+use super::pressure::Pressure;
 use super::root::Root;
 use super::table::Table;
 use super::threads::Helpers;
@@ -40,6 +41,8 @@ pub struct Searcher {
     pub tablebase: Arc<Tablebase>,
     network: Arc<Network>,
     table: Table,
+    /// For the short searches that measure pressure.
+    glance_table: Table,
     /// The scores in the table hold for these only.
     table_made_with: (DrawRules, Skill),
     /// One for each thread.
@@ -55,6 +58,7 @@ impl Searcher {
             settings: Settings::default(),
             tablebase: Arc::new(Tablebase::built_in()),
             table: allocate(hash_mib)?,
+            glance_table: allocate(1)?,
             table_made_with: (DrawRules::Official, Skill::FULL),
             memories: vec![Memory::new(network.clone()).map_err(|cause| ResourceError::Threads(1, cause.to_string()))?],
             network,
@@ -98,6 +102,7 @@ impl Searcher {
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.glance_table.clear();
         self.memories.iter_mut().for_each(Memory::clear);
     }
 
@@ -179,25 +184,33 @@ impl Searcher {
         let skill = if limits.purpose == Purpose::Play { self.settings.skill } else { Skill::FULL };
         let (settings, tablebase) = (Settings { skill, ..self.settings.clone() }, self.tablebase.clone());
         let root = Root::new(game, limits, control, &settings, &tablebase);
-        self.order_before_limit(game, &mut moves, limits.purpose);
+        let is_at_limit = game.countdown().is_some_and(|limit| limit.left() <= 4);
+        if is_at_limit {
+            self.order_before_limit(game, &mut moves, limits.purpose);
+        }
         self.prepare_table(&settings);
-        let mut oracle = root.oracle(&moves);
-        let shared = root.share(&self.table, moves.len(), &oracle);
+        let presses = moves.len() > 1 && !is_at_limit && root.presses();
+        let pressure = if presses { self.measure_pressure(&root, &moves) } else { Pressure::NONE };
+        let mut oracle = root.oracle(&moves, &pressure);
+        let shared = root.share(&self.table, moves.len(), &oracle, &pressure);
         let mut complete = |analysis| Analysis { elapsed: root.elapsed(), ..oracle.complete(analysis) };
         let analysis =
             self.helpers.search(&shared, &moves, &mut self.memories, |analysis| report(&complete(analysis.clone())));
         complete(analysis)
     }
 
+    fn measure_pressure(&mut self, root: &Root<'_>, moves: &[Move]) -> Pressure {
+        self.glance_table.start_search();
+        Pressure::measure(&root.glance(&self.glance_table), moves, &mut self.memories[0])
+    }
+
     /// Just before a move limit all moves draw, and the first is kept; it has to be
     /// one that is still good if the host plays on.
     fn order_before_limit(&mut self, game: &Game, moves: &mut [Move], purpose: Purpose) {
-        if game.countdown().is_some_and(|limit| limit.left() <= 4) {
-            let unhurried = Limits { purpose, ..Limits::nodes(4000) };
-            let afresh = Game::new(*game.position());
-            let best = self.search_among(&afresh, moves, &unhurried, &Control::running(), |_| {}).best_move();
-            moves.sort_by_key(|&mv| Some(mv) != best);
-        }
+        let unhurried = Limits { purpose, ..Limits::nodes(4000) };
+        let afresh = Game::new(*game.position());
+        let best = self.search_among(&afresh, moves, &unhurried, &Control::running(), |_| {}).best_move();
+        moves.sort_by_key(|&mv| Some(mv) != best);
     }
 
     fn prepare_table(&mut self, settings: &Settings) {

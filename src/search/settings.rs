@@ -15,6 +15,9 @@ pub struct Settings {
     pub draw_rules: DrawRules,
     /// The playing level. Analysis is always at full strength.
     pub skill: Skill,
+    /// Whether play at full strength chooses, among safe moves, the one after which an opponent is most
+    /// likely to go wrong. Analysis never does.
+    pub presses: bool,
     /// Varies the errors of the lower levels.
     pub seed: u64,
     /// The time kept back for the host's delays.
@@ -29,6 +32,7 @@ impl Default for Settings {
             lines: 1,
             draw_rules: DrawRules::Official,
             skill: Skill::FULL,
+            presses: true,
             seed: 0,
             move_overhead: Duration::from_millis(50),
             tuning: Tuning::default(),

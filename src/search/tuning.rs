@@ -117,6 +117,26 @@ tunables! {
     reduction_deficit = 170 in -50..=300;
     /// How much less a move is reduced where a search is expected to find twice as much as usual.
     reduction_promise = 125 in 0..=250;
+    /// The hunt for long sacrifices: its share of an analysis, in per cent.
+    hunt_share = 20 in 0..=60;
+    /// What a sacrifice has to gain.
+    hunt_gain = 40 in 10..=150;
+    /// How far the evaluation at the end of a line may fall short of that, for the line still to be searched.
+    hunt_slack = 60 in 0..=150;
+    /// Pressure: the least nodes of a search that presses, in thousands.
+    pressure_nodes = 150 in 40..=1000;
+    /// How many per cent of a short search's score count.
+    pressure_glance = 47 in 0..=150;
+    /// What a piece on the board is worth, in ten-thousandths of a man.
+    pressure_piece = 200 in 0..=600;
+    /// The same for a move of either side that offers nothing.
+    pressure_choice = 55 in 0..=200;
+    /// The most score that is given up for pressure.
+    pressure_most = 10 in 0..=40;
+    /// How far below zero a move may score and still gain by its pressure.
+    pressure_floor = 10 in 0..=60;
+    /// The score from which moves are chosen by their scores alone.
+    pressure_ceiling = 60 in 20..=200;
     /// The moves over which a clock is spread.
     clock_moves = 16 in 6..=40;
     /// The most that a move may take, in per cent of its share of the clock.

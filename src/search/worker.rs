@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use super::endgame::DiskWait;
 use super::eval_cache::EvalCache;
 use super::history::{History, move_code};
+use super::pressure::Pressure;
 use super::recall::scrambled;
 use super::static_eval::StaticEval;
 use super::table::Table;
@@ -56,6 +57,7 @@ pub(super) struct Shared<'a> {
     pub control: &'a Control,
     pub table: &'a Table,
     pub tablebase: Option<&'a Tablebase>,
+    pub pressure: &'a Pressure,
     pub nodes: AtomicU64,
     /// The last iteration that the leading thread has finished.
     pub depth_reached: AtomicU32,

@@ -44,7 +44,7 @@ fn deep_combination(board: &Board, tablebase: &Tablebase) -> Option<Combination>
 }
 
 /// The search has no say about the combination itself, so those that it misses are kept too.
-fn is_the_only_way(combination: &Combination, tablebase: &Arc<Tablebase>) -> Result<bool, TrainError> {
+pub(super) fn is_the_only_way(combination: &Combination, tablebase: &Arc<Tablebase>) -> Result<bool, TrainError> {
     let mut searcher = Searcher::new(4)?;
     (searcher.tablebase, searcher.settings.lines) = (tablebase.clone(), combination.moves.len() + 1);
     let lines = searcher.search(&Game::new(combination.position), &Limits::nodes(OTHER_MOVES_NODES)).lines;

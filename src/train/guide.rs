@@ -60,6 +60,9 @@ impl GuideLessons {
         if !samples.iter().any(|sample| sample.board().occupied().count() > self.tablebase.pieces() + 2) {
             return Err(TrainError::Unusable("there are too few positions beyond the tables".into()).into());
         }
+        if self.start.as_ref().is_some_and(|start| start.windows.is_some()) {
+            return Err(TrainError::Unusable("the network to go on from is one that plays, not a guide".into()).into());
+        }
         let slabs = self.start.as_ref().map_or(SLABS, |start| start.width() / SLAB);
         let mut pupil = Pupil::new(self.start.as_deref(), slabs, self.seed);
         let mut guide = Guide { scores: Network::built_in(), corrections: self.start.clone() };

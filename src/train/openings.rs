@@ -62,7 +62,7 @@ pub(super) fn scattered(random: &mut impl Rng) -> Position {
 }
 
 /// The start, a ballot position or a flying set-up, and then a few random moves.
-fn random_opening(ballot: &[Position], random: &mut impl Rng) -> Position {
+pub(super) fn random_opening(ballot: &[Position], random: &mut impl Rng) -> Position {
     loop {
         let (start, plies) = match random.random_range(0..10) {
             0..=2 => (Some(Position::start()), 2..=9),
@@ -133,6 +133,7 @@ pub fn unbalanced_openings(
     for first in (0..MOST_TRIES_AN_OPENING.saturating_mul(count as u64)).step_by(8 * BATCH as usize) {
         let try_batch = |batch| {
             let mut searcher = Searcher::new(2)?;
+            searcher.settings.presses = false;
             Ok((0..BATCH).filter_map(|n| try_one(&mut searcher, first + batch * BATCH + n)).collect())
         };
         let found: Vec<Vec<Position>> = (0..8).into_par_iter().map(try_batch).collect::<Result<_, TrainError>>()?;

@@ -88,7 +88,7 @@ impl<'a> Playout<'a> {
     }
 
     pub fn play(mut self) -> Vec<Sample> {
-        let is_straight = self.random.random_bool(STRAIGHT_SHARE);
+        let is_straight = self.job.is_ordinary || self.random.random_bool(STRAIGHT_SHARE);
         let mut halt = self.settle();
         let is_wanted = is_straight || self.accepts(&Interest::LEVEL, halt);
         while is_wanted && let Halt::Quiet(step) = halt {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::openings::{ballot_positions, random_start};
+use super::openings::{ballot_positions, random_opening, random_start};
 use super::playout::Playout;
 use super::samples::Sample;
 use super::{TrainError, random_stream};
@@ -21,6 +21,8 @@ pub struct SelfPlay {
     pub games: u64,
     /// The nodes after which a search starts no further iteration.
     pub nodes: u64,
+    /// Whether all games start from an opening and are played straight to their end, as real ones are.
+    pub is_ordinary: bool,
     /// Chooses the openings and the random moves.
     pub seed: u64,
     /// This machine's share of the files.
@@ -32,10 +34,15 @@ impl SelfPlay {
     pub(super) fn games_of_file(&self, file: u64) -> Result<impl Iterator<Item = Vec<Sample>>, TrainError> {
         let (mut random, ballot) = (random_stream(self.seed, file), ballot_positions());
         let mut searcher = Searcher::new(1)?;
+        searcher.settings.presses = false;
         searcher.set_network(self.network.clone());
         let small_tables = searcher.tablebase.clone();
         Ok(std::iter::repeat_with(move || {
-            let start = random_start(&ballot, &mut random);
+            let start = if self.is_ordinary {
+                random_opening(&ballot, &mut random)
+            } else {
+                random_start(&ballot, &mut random)
+            };
             Playout::new(self, &mut searcher, &small_tables, start, &mut random).play()
         }))
     }

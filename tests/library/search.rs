@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use shashki::notation::move_text;
 use shashki::rules::{Color, Counters, DrawRules, Game, Outcome};
-use shashki::search::{Analysis, Control, Limits, Proved, Score, Searcher, Skill};
+use shashki::search::{Analysis, Control, Limits, Proved, Score, Searcher, Skill, bench_positions};
 use shashki::tablebase::{Judge, Tablebase, Wdl};
 
 use crate::{game, position, random_game, rows};
@@ -37,8 +37,10 @@ fn every_combination_is_found() {
     for row in rows(include_str!("../data/tactics.txt")) {
         let (fen, winning) = row.split_once(" ; ").unwrap();
         let game = Game::new(position(fen));
-        let analysis = searcher().search(&game, &Limits::nodes(1_000_000));
-        assert!(winning.contains(&best(&game, &analysis)) && analysis.score() > Score(80), "{fen}: {analysis:?}");
+        for limits in [Limits::nodes(1_000_000), Limits::nodes(1_000_000).to_play()] {
+            let analysis = searcher().search(&game, &limits);
+            assert!(winning.contains(&best(&game, &analysis)) && analysis.score() > Score(80), "{fen}: {analysis:?}");
+        }
     }
 }
 
@@ -53,6 +55,43 @@ fn pruning_hides_no_deep_combination() {
         };
         assert!([30_000, 300_000, 6_000_000].into_iter().any(is_found_within), "{fen}");
     }
+}
+
+#[test]
+fn an_analysis_finds_long_sacrifices_that_play_has_not_seen_yet() {
+    let solved = |limits: Limits| {
+        let is_solved = |row: &&str| {
+            let (fen, winning) = row.split_once(" ; ").unwrap();
+            let game = Game::new(position(fen));
+            let analysis = searcher().search(&game, &limits);
+            winning.contains(&best(&game, &analysis)) && analysis.score() > Score(50)
+        };
+        rows(include_str!("../data/problems.txt")).take(60).filter(is_solved).count()
+    };
+    let [analysing, playing] = [Limits::nodes(100_000), Limits::nodes(100_000).to_play()].map(solved);
+    assert!(analysing >= 55 && playing < analysing, "{analysing} {playing}");
+}
+
+#[test]
+fn only_a_long_search_for_a_move_presses_and_it_gives_up_little() {
+    let mut other_moves = 0;
+    for game in bench_positions().map(Game::new) {
+        let both = |limits: Limits| {
+            [true, false].map(|presses| {
+                let mut searcher = searcher();
+                searcher.settings.presses = presses;
+                searcher.search(&game, &limits).lines.remove(0)
+            })
+        };
+        for limits in [Limits::nodes(150_000), Limits::nodes(20_000).to_play()] {
+            let [pressing, plain] = both(limits);
+            assert_eq!(pressing, plain);
+        }
+        let [pressing, plain] = both(Limits::nodes(150_000).to_play());
+        assert!(pressing.score >= plain.score.min(Score(60)) - 15, "{game:?}");
+        other_moves += usize::from(pressing.pv[0] != plain.pv[0]);
+    }
+    assert!(other_moves > 0);
 }
 
 #[test]
@@ -114,6 +153,9 @@ fn where_the_host_plays_on_past_a_draw_the_move_is_still_good() {
     let analysis = searcher().search(&game, &Limits::depth(6));
     assert_eq!(analysis.score(), Score::DRAW);
     assert!(!game.position().play(analysis.best_move().unwrap()).must_capture());
+    assert_eq!(searcher().search(&game, &Limits::depth(20).to_play()).best_move(), {
+        searcher().search(&Game::new(*game.position()), &Limits::nodes(4000).to_play()).best_move()
+    });
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn perft_ends_with_the_total() {
 #[test]
 fn bench_counts_the_known_nodes() {
     let total = output(&["bench"]).lines().last().unwrap().to_string();
-    assert!(total.starts_with("2489184 nodes "), "{total}");
+    assert!(total.starts_with("2564953 nodes "), "{total}");
 }
 
 #[test]

@@ -95,6 +95,33 @@ fn each_stored_position_has_one_best_move_and_few_have_a_result() {
 }
 
 #[test]
+fn ordinary_games_all_have_results() {
+    let folder = tempfile::tempdir().unwrap();
+    output(&[&quick_play(folder.path(), "40", "50")[..], &["--ordinary"]].concat());
+    let samples = shashki::train::load_samples(&[folder.path().into()]).unwrap().concat();
+    assert!(samples.len() > 400 && samples.iter().all(|sample| sample.points().is_some()));
+}
+
+#[test]
+fn a_guide_does_not_go_on_from_a_network_that_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    output(&quick_play(folder.path(), "20", "20"));
+    let guide = folder.path().join("guide.net");
+    let teach = ["train", "guide", text(folder.path()), "--from", "networks/default.net", "--output", text(&guide)];
+    assert!(failure(&teach).contains("not a guide"));
+}
+
+#[test]
+fn a_composed_problem_is_proved_and_is_no_short_shot() {
+    let no_tables = tempfile::tempdir().unwrap();
+    let row = output(&["train", "problems", "--count", "1", "--tablebase-path", text(no_tables.path())]);
+    let position: shashki::rules::Position = row.split_once(" ; ").unwrap().0.parse().unwrap();
+    let tables = shashki::tablebase::Tablebase::built_in();
+    let is_won_within = |moves| !shashki::proof::forcing_wins(&position, moves, &tables).is_empty();
+    assert!(!is_won_within(4) && (5..=16).any(is_won_within), "{row}");
+}
+
+#[test]
 fn openings_are_made_and_tuned_on() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("openings.txt");

@@ -6,7 +6,9 @@ use clap::value_parser;
 use shashki::contest::Shard;
 use shashki::eval::Network;
 use shashki::notation::move_text;
-use shashki::train::{Combination, Harvest, SelfPlay, find_combinations, load_samples, unbalanced_openings};
+use shashki::train::{
+    Combination, Harvest, SelfPlay, compose_problems, find_combinations, load_samples, unbalanced_openings,
+};
 
 use crate::cli::progress::Progress;
 
@@ -28,6 +30,9 @@ pub struct PlayArgs {
     /// Evaluate by material alone, to start from nothing
     #[arg(long, conflicts_with = "eval_file")]
     blank: bool,
+    /// Play every game from an opening straight to its end, for `train chances`
+    #[arg(long)]
+    ordinary: bool,
     /// The folder of the tables that label endings [default: the user's data folder]
     #[arg(long)]
     tablebase_path: Option<PathBuf>,
@@ -43,7 +48,8 @@ pub fn play(args: &PlayArgs) -> Result<()> {
     let network =
         if args.blank { Network::blank().into() } else { super::network_or_built_in(args.eval_file.as_deref())? };
     let tablebase = crate::cli::tablebase::open(args.tablebase_path.as_deref())?.into();
-    let job = SelfPlay { network, tablebase, games: args.games, nodes: args.nodes, seed: args.seed, shard: args.shard };
+    let &PlayArgs { games, nodes, seed, shard, .. } = args;
+    let job = SelfPlay { network, tablebase, games, nodes, is_ordinary: args.ordinary, seed, shard };
     let progress = Progress::new(job.own_games());
     let Harvest { games, positions } = job.run(&args.output, |games| progress.advance(games, "self-play"))?;
     drop(progress);
@@ -94,10 +100,30 @@ pub struct CombinationsArgs {
 
 pub fn combinations(args: &CombinationsArgs) -> Result<()> {
     let tablebase = crate::cli::tablebase::open(args.tablebase_path.as_deref())?.into();
-    let mut out = std::io::stdout().lock();
-    for Combination { position, moves } in find_combinations(&load_samples(&args.data)?.concat(), &tablebase)? {
-        let moves: Vec<String> = moves.iter().map(|&mv| move_text(&position, mv)).collect();
-        writeln!(out, "{position} ; {}", moves.join(" or "))?;
-    }
-    Ok(())
+    find_combinations(&load_samples(&args.data)?.concat(), &tablebase)?.into_iter().try_for_each(print_combination)
+}
+
+/// Compose problems that take five offers or more and that the endgame tables prove, and print them with their
+/// first moves
+#[derive(clap::Args)]
+pub struct ProblemsArgs {
+    /// The number of problems; each takes about a second
+    #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// Chooses the problems
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// The folder of the tables; larger ones prove more [default: the user's data folder]
+    #[arg(long)]
+    tablebase_path: Option<PathBuf>,
+}
+
+pub fn problems(args: &ProblemsArgs) -> Result<()> {
+    let tablebase = crate::cli::tablebase::open(args.tablebase_path.as_deref())?.into();
+    compose_problems(args.count as usize, args.seed, &tablebase, print_combination)
+}
+
+fn print_combination(Combination { position, moves }: Combination) -> Result<()> {
+    let moves: Vec<String> = moves.iter().map(|&mv| move_text(&position, mv)).collect();
+    Ok(writeln!(std::io::stdout(), "{position} ; {}", moves.join(" or "))?)
 }

@@ -25,6 +25,7 @@ enum Command {
     Chances(network::ChancesArgs),
     Openings(data::OpeningsArgs),
     Combinations(data::CombinationsArgs),
+    Problems(data::ProblemsArgs),
     Guide(guide::Args),
     Tune(tune::Args),
 }
@@ -36,6 +37,7 @@ pub fn run(args: &Args) -> Result<()> {
         Command::Chances(args) => network::chances(args),
         Command::Openings(args) => data::openings(args),
         Command::Combinations(args) => data::combinations(args),
+        Command::Problems(args) => data::problems(args),
         Command::Guide(args) => guide::run(args),
         Command::Tune(args) => tune::run(args),
     }
