@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times Hub engines in turn on each problem of a file of `FEN ; MOVE or MOVE` lines, on one thread.
+"""Times Hub engines in turn on each problem of a file that `shashki train problems` wrote, on one thread.
 
     scripts/measure-problems.py tests/data/problems.txt ./new ./old
 
@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 
 WINNING_SCORE = 0.7
+PROBLEM = re.compile(r"([WB](?::[WB][Ka-h1-8,]+){2}) ; ([a-h][1-8]-[a-h][1-8](?: or [a-h][1-8]-[a-h][1-8])*)")
 INFO = re.compile(r'score=(\S+).* pv="?([^ "]+)')
 
 
@@ -30,6 +31,18 @@ def hub_position(fen: str) -> str:
         for piece in pieces[1:].split(","):
             squares[number(piece[-2:]) - 1] = pieces[0] if piece.startswith("K") else pieces[0].lower()
     return side + "".join(squares)
+
+
+def read_problems(file: Path) -> list[tuple[str, list[str]]]:
+    problems = []
+    for row in map(str.strip, file.read_text(encoding="utf-8-sig").splitlines()):
+        if problem := PROBLEM.fullmatch(row):
+            problems.append((problem[1], problem[2].split(" or ")))
+        elif row and not row.startswith("#"):
+            raise SystemExit(f"{file}: expected `FEN ; a3-b4 or c3-b4`, with moves that capture nothing: {row}")
+    if not problems:
+        raise SystemExit(f"{file} has no problems")
+    return problems
 
 
 class Engine:
@@ -66,10 +79,10 @@ def main() -> None:
     parser.add_argument("programs", nargs="+")
     parser.add_argument("--time", type=float, default=2.0, help="seconds, which an unsolved problem counts as")
     arguments = parser.parse_args()
-    rows = [row.split(" ; ") for row in arguments.problems.read_text().splitlines() if not row.startswith("#")]
+    rows = read_problems(arguments.problems)
     with tempfile.TemporaryDirectory() as no_tables:
         engines = [Engine(program, no_tables) for program in arguments.programs]
-        times = [[it.seconds_for(fen, moves.split(" or "), arguments.time) for it in engines] for fen, moves in rows]
+        times = [[it.seconds_for(fen, moves, arguments.time) for it in engines] for fen, moves in rows]
     for program, seconds in zip(arguments.programs, zip(*times)):
         solved, slow = sum(it < arguments.time for it in seconds), sorted(seconds)[math.ceil(0.9 * len(rows)) - 1]
         print(
@@ -79,4 +92,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except OSError as error:
+        raise SystemExit(error) from None

@@ -38,6 +38,17 @@ fn an_asked_move_stands_beside_the_best_line() {
 }
 
 #[test]
+fn an_asked_move_is_never_shown_as_better_than_the_best() {
+    let fen = "W:Wb2,b6,e1,f2,g1,h4,h6:Ba5,a7,c5,d4,d8,e3,e5,h8";
+    for nodes in ["2000", "20000", "400000"] {
+        let text = output(&["analyse", "--fen", fen, "--only", "g1-h2", "--nodes", nodes, "--quiet"]);
+        let score = |row: &str| row.split(['(', ';', ')']).nth(1)?.parse::<f64>().ok();
+        let scores: Vec<f64> = text.lines().filter_map(score).collect();
+        assert!(!scores.is_empty() && scores.is_sorted_by(|best, asked| best >= asked), "{text}");
+    }
+}
+
+#[test]
 fn the_final_result_can_be_had_alone_with_the_games_move_numbers() {
     let arguments = ["analyse", "--moves", "c3-d4 f6-e5 d4:f6", "--depth", "5", "--quiet", "--json"];
     let text = output(&arguments[..6]);

@@ -57,13 +57,20 @@ pub fn run(args: &Args) -> Result<()> {
             }
             writeln!(out, "{}", Value::from(object))?;
         }
-    } else if let Some(best) = whole.unwrap_or(&result).lines.first() {
+    } else if let Some(best) = best_line(whole.unwrap_or(&result), &result) {
         if !args.quiet {
             writeln!(out, "{}", if is_news { rows(&subject, &result) } else { String::new() })?;
         }
         write!(out, "{}", conclusion(&subject, best, &result, whole.is_some(), args.quiet))?;
     }
     Ok(())
+}
+
+/// The search of fewer moves sees further, and may find more in one of them. An estimate does not overrule a proof.
+fn best_line<'a>(whole: &'a Analysis, asked: &'a Analysis) -> Option<&'a Line> {
+    let best = whole.lines.first()?;
+    let is_better = |line: &&Line| line.score > best.score && (best.proved().is_none() || line.proved().is_some());
+    Some(asked.lines.first().filter(is_better).unwrap_or(best))
 }
 
 fn start(args: &Args, game: &Game, first_moves: &[Move], lines: usize, interrupt: &Interrupt) -> Result<Engine> {

@@ -71,6 +71,9 @@ pub struct ChancesArgs {
 
 pub fn chances(args: &ChancesArgs) -> Result<()> {
     let samples = train::load_samples(&args.data)?.concat();
+    if samples.iter().any(|sample| sample.points().is_none()) {
+        note!("shashki: these games are not from `train play --ordinary`, so the fit will not hold for real ones");
+    }
     let mut evaluator = Evaluator::new(super::network_or_built_in(args.eval_file.as_deref())?);
     let fit = train::fit_chances(&samples).zip(train::worth_of_a_man(&samples, &mut evaluator));
     let (model, man) = fit.context("there are too few positions")?;
