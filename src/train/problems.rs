@@ -62,7 +62,7 @@ fn changed(board: &Board, random: &mut impl Rng) -> Board {
     let (mut sides, side, kind) = ([board.own(), board.enemy()], random.random_range(0..2), random.random_range(0..5));
     let taken = sides[side].into_iter().choose(random).filter(|_| kind < 3);
     for square in taken.into_iter().chain(board.free().into_iter().choose(random).filter(|_| kind > 0)) {
-        sides[side] = sides[side] ^ square.bitboard();
+        sides[side] ^= square.bitboard();
     }
     Board::new_unchecked(sides[0], sides[1], board.kings(), Color::White)
 }
