@@ -76,18 +76,18 @@ impl<'a> Root<'a> {
     }
 
     /// For the short search that measures pressure. Like most opponents, it has no endgame tables.
-    pub fn glance<'b>(&'b self, table: &'b Table) -> Shared<'b> {
-        let &Self { game, control, settings, budget, .. } = self;
+    pub fn glance(&self, table: &'a Table) -> Shared<'a> {
         let limits = Limits { depth: Some(GLANCE_DEPTH), ..Limits::nodes(GLANCE_NODES).to_play() };
-        let (tablebase, pressure) = (None, const { &Pressure::NONE });
-        let (nodes, depth_reached, is_over) = Default::default();
-        Shared { game, limits, budget, settings, control, table, tablebase, pressure, nodes, depth_reached, is_over }
+        Shared { tablebase: None, ..self.shared(table, limits, const { &Pressure::NONE }) }
     }
 
     /// What the threads need, to search this many first `moves`.
     pub fn share(&self, table: &'a Table, moves: usize, oracle: &Oracle<'_>, pressure: &'a Pressure) -> Shared<'a> {
+        self.shared(table, Limits { depth: self.useful_depth(moves, oracle.is_decisive()), ..*self.limits }, pressure)
+    }
+
+    fn shared(&self, table: &'a Table, limits: Limits, pressure: &'a Pressure) -> Shared<'a> {
         let &Self { game, control, settings, tablebase, budget, .. } = self;
-        let limits = Limits { depth: self.useful_depth(moves, oracle.is_decisive()), ..*self.limits };
         let (nodes, (depth_reached, is_over)) = (pressure.nodes.into(), Default::default());
         Shared { game, limits, budget, settings, control, table, tablebase, pressure, nodes, depth_reached, is_over }
     }

@@ -18,7 +18,7 @@ const CLEAR_LEAD: Score = Score(250);
 
 /// How far the hunt has come in one search.
 pub(super) struct Hunt {
-    /// The most pieces that the next pass offers in a line.
+    /// The most offers in a line of the next pass.
     offers: u32,
     nodes: u64,
     /// Whether the last pass left lines unfinished.

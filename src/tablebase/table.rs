@@ -57,7 +57,6 @@ pub(super) struct Table {
     pub kind: TableKind,
     pub summary: Summary,
     pub envelope: Envelope,
-    pub version: u32,
     /// None in version 1.
     layout: Option<Layout>,
     is_damaged: AtomicBool,
@@ -89,7 +88,7 @@ impl Table {
         let path = kind.file_name(summary.material).into();
         let layout = (version > 1).then(|| Layout::new(summary.material, kind.block_size(version)));
         let (is_damaged, damage_was_reported) = Default::default();
-        Ok(Self { path, kind, summary, envelope, version, layout, is_damaged, damage_was_reported })
+        Ok(Self { path, kind, summary, envelope, layout, is_damaged, damage_was_reported })
     }
 
     pub fn size(&self) -> usize {
@@ -109,7 +108,7 @@ impl Table {
     #[inline]
     pub fn find(&self, place: Place) -> (usize, usize) {
         let index = self.layout.as_ref().map_or_else(|| self.summary.material.index(place), |it| it.index(place));
-        let block_size = self.kind.block_size(self.version);
+        let block_size = self.kind.block_size(self.envelope.version());
         (index >> block_size.trailing_zeros(), index & (block_size - 1))
     }
 
@@ -118,7 +117,7 @@ impl Table {
         if self.is_damaged.load(Relaxed) {
             return None;
         }
-        let block = match self.version {
+        let block = match self.envelope.version() {
             1 => self.read_block::<{ version_1::OFFSET_BYTES }>(number),
             _ => self.read_block::<OFFSET_BYTES>(number),
         };
@@ -139,12 +138,12 @@ impl Table {
     pub fn result(&self, place: Place) -> Option<Wdl> {
         let (number, offset) = self.find(place);
         let block = self.block(number)?;
-        if self.version == 1 { version_1::find_result(block, offset) } else { results::find(block, offset) }
+        if self.envelope.version() == 1 { version_1::find_result(block, offset) } else { results::find(block, offset) }
     }
 
     pub fn distance_block(&self, number: usize) -> Option<DistanceBlock> {
         let block = self.block(number)?;
-        if self.version == 1 { version_1::unpack_distances(block) } else { DistanceBlock::unpack(block) }
+        if self.envelope.version() == 1 { version_1::unpack_distances(block) } else { DistanceBlock::unpack(block) }
     }
 }
 

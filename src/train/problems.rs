@@ -47,10 +47,11 @@ fn compose(tablebase: &Tablebase, random: &mut impl Rng) -> Option<Combination> 
     let mut plain = starts.filter(|board| board.kings().is_empty() && board.occupied().count() <= 14);
     let (mut board, mut offers) = plain.find_map(|board| with_length(board, FIRST_OFFERS))?;
     for _ in 0..CHANGES {
-        if offers < ENOUGH_OFFERS {
-            let next = (0..random.random_range(1..=2)).fold(board, |board, _| changed(&board, random));
-            (board, offers) = with_length(next, offers).unwrap_or((board, offers));
+        if offers >= ENOUGH_OFFERS {
+            break;
         }
+        let next = (0..random.random_range(1..=2)).fold(board, |board, _| changed(&board, random));
+        (board, offers) = with_length(next, offers).unwrap_or((board, offers));
     }
     let wins = |&mv: &Move| Sacrifices::new(Aim::Win, tablebase, u32::MAX).follow(&board, mv, offers + 1);
     let moves = || board.legal_moves().into_iter().filter(wins).collect();

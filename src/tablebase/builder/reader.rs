@@ -15,7 +15,7 @@ pub(super) trait Entry: Copy + Default {
 impl Entry for u8 {
     fn unpack(table: &Table, number: usize, block: &mut [u8]) -> Option<()> {
         let (packed, size, mut end) = (table.block(number)?, block.len(), 0);
-        if table.version == 1 {
+        if table.envelope.version() == 1 {
             for &code in packed {
                 let start = end;
                 end = size.min(start + usize::from(version_1::RUN_LENGTH[usize::from(code)]));
@@ -57,7 +57,7 @@ impl<T: Entry> Reader<T> {
     /// Makes `grid` that of the men with these ranks, of which the mover's is the first.
     pub fn read(&mut self, table: &Table, men: [usize; 2], grid: &mut Vec<T>) -> Result<(), FileError> {
         let ((mut number, mut offset), size) = (table.find(Place { men, cell: 0 }), table.summary.material.grid_size());
-        self.block.resize(table.kind.block_size(table.version), T::default());
+        self.block.resize(table.kind.block_size(table.envelope.version()), T::default());
         grid.clear();
         grid.reserve_exact(size);
         while grid.len() < size {
