@@ -43,14 +43,10 @@ pub struct BookBuilder {
 impl BookBuilder {
     /// Extends `book` from the start and from the IDF ballot, searching `nodes` in each position.
     pub fn new(book: Book, nodes: u64) -> Result<Self, ResourceError> {
-        let searcher = |_| {
-            let mut searcher = Searcher::new(16)?;
-            searcher.settings.presses = false;
-            Ok(Mutex::new(searcher))
-        };
+        let searcher = |_| Searcher::new(16).map(Mutex::new);
         let searchers = (0..rayon::current_num_threads()).map(searcher).collect::<Result<_, ResourceError>>()?;
         // Every iteration that is begun should finish, since half of one ranks no moves.
-        let limits = Limits { soft_nodes: Some(nodes / 3 * 2), ..Limits::default() }.to_play();
+        let limits = Limits { soft_nodes: Some(nodes / 3 * 2), ..Limits::default() }.to_score();
         let mut builder =
             Self { interrupt: Interrupt::default(), book, is_backed_up: true, roots: Vec::new(), limits, searchers };
         builder.add_root(&Position::start(), 0);

@@ -54,7 +54,7 @@ impl Proving {
         let &Question { game, first_moves, limits, control } = question;
         let (rules, tablebase) = (searcher.settings.draw_rules, searcher.tablebase.clone());
         let is_known = || game.outcome_under(rules).is_some() || tablebase.probe(game.position()).is_some();
-        if limits.purpose == Purpose::Play || limits.clock.is_some() || is_known() {
+        if limits.purpose != Purpose::Analyse || limits.clock.is_some() || is_known() {
             return searcher.search_among(game, first_moves, limits, control, report);
         }
         let (mut proofs, threads) = (Proofs::new(game, rules), searcher.threads() as u64);

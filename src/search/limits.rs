@@ -24,6 +24,8 @@ pub enum Purpose {
     Analyse,
     /// To choose a move: no time is spent where the choice is clear.
     Play,
+    /// To score one of many positions: nothing is proved or hunted for, and no opponent is pressed.
+    Score,
 }
 
 /// The limits of a search. It ends at the first that it reaches; with none, it runs until stopped.
@@ -63,6 +65,12 @@ impl Limits {
     #[must_use]
     pub fn to_play(self) -> Self {
         Self { purpose: Purpose::Play, ..self }
+    }
+
+    /// The same limits, for the score and the best move alone.
+    #[must_use]
+    pub fn to_score(self) -> Self {
+        Self { purpose: Purpose::Score, ..self }
     }
 
     /// Whether time is limited.

@@ -77,7 +77,7 @@ impl<'a> Root<'a> {
 
     /// For the short search that measures pressure. Like most opponents, it has no endgame tables.
     pub fn glance(&self, table: &'a Table) -> Shared<'a> {
-        let limits = Limits { depth: Some(GLANCE_DEPTH), ..Limits::nodes(GLANCE_NODES).to_play() };
+        let limits = Limits { depth: Some(GLANCE_DEPTH), ..Limits::nodes(GLANCE_NODES).to_score() };
         Shared { tablebase: None, ..self.shared(table, limits, const { &Pressure::NONE }) }
     }
 

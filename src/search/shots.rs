@@ -98,6 +98,9 @@ impl Worker<'_> {
             let score = self.search::<false>(node, window, depth);
             ((score >= window.beta) == (sign > 0) && !self.is_aborted).then_some(Score(sign * score.0))
         };
-        reached(0, Window::below(window.beta - slack)).and_then(|_| reached(depth, window))
+        if depth > 0 {
+            reached(0, Window::below(window.beta - slack))?;
+        }
+        reached(depth, window)
     }
 }

@@ -120,7 +120,7 @@ pub fn unbalanced_openings(
         let men = position.own().count();
         searcher.clear();
         let mut has_edge = |nodes| {
-            edge.contains(&searcher.search(&Game::new(position), &Limits::nodes(nodes).to_play()).score().0.abs())
+            edge.contains(&searcher.search(&Game::new(position), &Limits::nodes(nodes).to_score()).score().0.abs())
         };
         (men >= 9
             && men == position.enemy().count()
@@ -133,7 +133,6 @@ pub fn unbalanced_openings(
     for first in (0..MOST_TRIES_AN_OPENING.saturating_mul(count as u64)).step_by(8 * BATCH as usize) {
         let try_batch = |batch| {
             let mut searcher = Searcher::new(2)?;
-            searcher.settings.presses = false;
             Ok((0..BATCH).filter_map(|n| try_one(&mut searcher, first + batch * BATCH + n)).collect())
         };
         let found: Vec<Vec<Position>> = (0..8).into_par_iter().map(try_batch).collect::<Result<_, TrainError>>()?;

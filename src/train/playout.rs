@@ -176,7 +176,7 @@ impl<'a> Playout<'a> {
         self.searcher.tablebase = if known.is_some() { self.small_tables } else { &self.job.tablebase }.clone();
         let nodes = self.job.nodes;
         let limits = Limits { soft_nodes: Some(nodes), nodes: Some(nodes.saturating_mul(8)), ..Limits::default() };
-        let analysis = self.searcher.search(&self.game, &limits.to_play());
+        let analysis = self.searcher.search(&self.game, &limits.to_score());
         step(analysis.score(), analysis.best_move().expect("the game is not over"))
     }
 }

@@ -34,7 +34,6 @@ impl SelfPlay {
     pub(super) fn games_of_file(&self, file: u64) -> Result<impl Iterator<Item = Vec<Sample>>, TrainError> {
         let (mut random, ballot) = (random_stream(self.seed, file), ballot_positions());
         let mut searcher = Searcher::new(1)?;
-        searcher.settings.presses = false;
         searcher.set_network(self.network.clone());
         let small_tables = searcher.tablebase.clone();
         Ok(std::iter::repeat_with(move || {
