@@ -68,6 +68,6 @@ mod tests {
         let [best, worst] = [0, 50].map(|shortfall| Handicap::new(shortfall, &Tuning::default()));
         let prefers = |pressing, other| best.merit(Score(pressing)) > worst.merit(Score(other));
         assert!(prefers(0, 9) && prefers(-10, -1));
-        assert!(!prefers(0, 10) && !prefers(-11, -10) && !prefers(59, 60) && !prefers(7990, 7991));
+        assert!(!prefers(0, 10) && !prefers(-11, -10) && !prefers(24, 25) && !prefers(7990, 7991));
     }
 }

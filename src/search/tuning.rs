@@ -136,7 +136,7 @@ tunables! {
     /// How far below zero a move may score and still gain by its pressure.
     pressure_floor = 10 in 0..=60;
     /// The score from which moves are chosen by their scores alone.
-    pressure_ceiling = 60 in 20..=200;
+    pressure_ceiling = 25 in 10..=100;
     /// The moves over which a clock is spread.
     clock_moves = 16 in 6..=40;
     /// The most that a move may take, in per cent of its share of the clock.

@@ -83,12 +83,12 @@ fn only_a_long_search_for_a_move_presses_and_it_gives_up_little() {
                 searcher.search(&game, &limits).lines.remove(0)
             })
         };
-        for limits in [Limits::nodes(150_000), Limits::nodes(20_000).to_play()] {
+        for limits in [Limits::nodes(150_000), Limits::nodes(150_000).to_score(), Limits::nodes(20_000).to_play()] {
             let [pressing, plain] = both(limits);
             assert_eq!(pressing, plain);
         }
         let [pressing, plain] = both(Limits::nodes(150_000).to_play());
-        assert!(pressing.score >= plain.score.min(Score(60)) - 15, "{game:?}");
+        assert!(pressing.score >= plain.score.min(Score(25)) - 15, "{game:?}");
         other_moves += usize::from(pressing.pv[0] != plain.pv[0]);
     }
     assert!(other_moves > 0);
