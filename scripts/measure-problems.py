@@ -18,10 +18,15 @@ from pathlib import Path
 WINNING_SCORE = 0.7
 PROBLEM = re.compile(r"([WB](?::[WB][Ka-h1-8,]+){2}) ; ([a-h][1-8]-[a-h][1-8](?: or [a-h][1-8]-[a-h][1-8])*)")
 INFO = re.compile(r'score=(\S+).* pv="?([^ "]+)')
+LEGAL = re.compile(r"^legal move=(\S+)")
 
 
 def number(square: str) -> int:
     return (8 - int(square[1])) * 4 + "abcdefgh".index(square[0]) // 2 + 1
+
+
+def hub_move(move: str) -> str:
+    return "-".join(str(number(square)) for square in move.split("-"))
 
 
 def hub_position(fen: str) -> str:
@@ -59,8 +64,18 @@ class Engine:
             raise SystemExit(f"{self.process.args!r} has ended")
         return line
 
+    def check(self, fen: str, winning: list[str]) -> None:
+        self.send(f"pos pos={hub_position(fen)}\nlegal-moves")
+        legal = set()
+        while not (line := self.receive()).startswith("legal-end"):
+            if line.startswith("error"):
+                raise SystemExit(f"{fen}: {line.strip()}")
+            legal.update(LEGAL.findall(line))
+        if illegal := [move for move in winning if hub_move(move) not in legal]:
+            raise SystemExit(f"{fen}: {illegal[0]} is not a legal move")
+
     def seconds_for(self, fen: str, winning: list[str], limit: float) -> float:
-        moves = ["-".join(str(number(square)) for square in move.split("-")) for move in winning]
+        moves = [hub_move(move) for move in winning]
         self.send(f"new-game\npos pos={hub_position(fen)}\nlevel move-time={limit}\nping")
         while not self.receive().startswith("pong"):
             pass
@@ -82,6 +97,8 @@ def main() -> None:
     rows = read_problems(arguments.problems)
     with tempfile.TemporaryDirectory() as no_tables:
         engines = [Engine(program, no_tables) for program in arguments.programs]
+        for fen, moves in rows:
+            engines[0].check(fen, moves)
         times = [[it.seconds_for(fen, moves, arguments.time) for it in engines] for fen, moves in rows]
     for program, seconds in zip(arguments.programs, zip(*times)):
         solved, slow = sum(it < arguments.time for it in seconds), sorted(seconds)[math.ceil(0.9 * len(rows)) - 1]
