@@ -74,12 +74,11 @@ pub fn learn(
     }
     let (mut by_stage, held_out) = split(files)?;
     let count: usize = by_stage.iter().map(Vec::len).sum();
-    let mut pupil = Pupil::new(start, slabs, lessons.seed);
     let boards = by_stage.iter().flatten().map(Sample::board);
-    pupil.patterns = Some(PatternWeights::new(start.and_then(|it| it.windows.as_ref()), boards, Lessons::BATCH));
-    if start.is_none() {
-        pupil.common_steps = (COMMON_SHARE * count as f32 * lessons.epochs as f32) as usize / Lessons::BATCH;
-    }
+    let patterns = PatternWeights::new(start.and_then(|it| it.windows.as_ref()), boards, Lessons::BATCH);
+    let common_share = if start.is_none() { COMMON_SHARE } else { 0.0 };
+    let common_steps = (common_share * count as f32 * lessons.epochs as f32) as usize / Lessons::BATCH;
+    let mut pupil = Pupil::new(start, slabs, lessons.seed).with_patterns(patterns).with_common_start(common_steps);
     for number in 1..=lessons.epochs {
         let course = Course { rate: lessons.rate, pass: number, passes: lessons.epochs };
         let loss = pupil.study(&mut by_stage, lessons, course);

@@ -16,10 +16,11 @@ const FEWEST_BOARDS: u32 = 200;
 const BOUND: f32 = 120.0;
 /// The learning rate, as a share of the stages'.
 const RATE_SHARE: f32 = 0.8;
-/// Every row decays by this share of the rate, in each step that moves it.
+/// Every row decays towards zero by this share of the rate, in each step that moves it.
 const DECAY: f32 = 0.025;
-/// A row that is met n times in a pass also decays by this over the root of n, or it would learn those boards by heart.
-const RARITY_DECAY: f32 = 6.0;
+/// A row that is met n times in a pass returns to its start by this over the root of n, or it would learn those
+/// boards by heart.
+const RARITY_PULL: f32 = 6.0;
 
 /// The slopes of one example's loss in the rows of its patterns.
 pub(super) struct Blame {
@@ -38,8 +39,8 @@ struct Habit {
     pace: f32,
     /// Its weights are multiples of this. The file stays small, as bits are spent where they are used.
     grain: f32,
-    /// How far they shrink in a step that moves them, as a share of the rate.
-    decay: f32,
+    /// How far they return to their start in a step that moves them, as a share of the rate.
+    pull: f32,
 }
 
 impl Habit {
@@ -47,18 +48,16 @@ impl Habit {
         let share = count as f32 / boards as f32;
         let grain = ((FINE_SHARE / share).log2() / 2.0).ceil().max(0.0).exp2();
         if grain > COARSEST_GRAIN || count < FEWEST_BOARDS {
-            return Self { pace: 0.0, grain: 1.0, decay: 0.0 };
+            return Self { pace: 0.0, grain: 1.0, pull: 0.0 };
         }
-        Self {
-            pace: (1.0 + share * batch as f32).powf(-0.6),
-            grain,
-            decay: DECAY + RARITY_DECAY / (count as f32 + 10.0).sqrt(),
-        }
+        Self { pace: (1.0 + share * batch as f32).powf(-0.6), grain, pull: RARITY_PULL / (count as f32 + 10.0).sqrt() }
     }
 }
 
 struct Window {
     rows: Vec<FloatRow>,
+    /// What earlier data has taught.
+    starts: Vec<Row>,
     habits: Vec<Habit>,
 }
 
@@ -80,7 +79,8 @@ impl PatternWeights {
         let mut rounded = start.cloned().unwrap_or_else(Windows::zeroed);
         let window = |(rows, counts): (&mut [Row; PATTERNS], [u32; PATTERNS])| {
             let floats = rows.iter().map(|row| FloatRow(row.0.map(f32::from))).collect();
-            let window = Window { rows: floats, habits: counts.map(|count| Habit::new(count, total, batch)).into() };
+            let habits = counts.map(|count| Habit::new(count, total, batch)).into();
+            let window = Window { rows: floats, starts: rows.to_vec(), habits };
             rows.iter_mut().enumerate().for_each(|(pattern, row)| *row = window.rounded(pattern));
             window
         };
@@ -137,9 +137,12 @@ fn descend(
             is_moved[pattern] = true;
         }
     }
-    for pattern in (0..PATTERNS).filter(|&pattern| is_moved[pattern]) {
-        let kept = 1.0 - rate * window.habits[pattern].decay;
-        window.rows[pattern].0.iter_mut().for_each(|weight| *weight *= kept);
+    for pattern in (0..PATTERNS).filter(|&pattern| is_moved[pattern] && window.habits[pattern].pace > 0.0) {
+        let pull = rate * window.habits[pattern].pull;
+        let kept = 1.0 - pull - rate * DECAY;
+        for (weight, &start) in window.rows[pattern].0.iter_mut().zip(&window.starts[pattern].0) {
+            *weight = kept * *weight + pull * f32::from(start);
+        }
         rounded[pattern] = window.rounded(pattern);
     }
 }

@@ -51,9 +51,9 @@ pub(super) struct Course {
 /// A network's weights, as they learn.
 pub(super) struct Pupil {
     stages: [StagePupil; STAGES],
-    pub patterns: Option<PatternWeights>,
-    /// The steps for which all stages still learn as one, which gives them a common start.
-    pub common_steps: usize,
+    patterns: Option<PatternWeights>,
+    /// The steps for which all stages still learn as one.
+    common_steps: usize,
 }
 
 struct StagePupil {
@@ -74,6 +74,16 @@ impl Pupil {
             StagePupil { gradient: weights.zeros_like(), adam: Adam::new(weights), random, blames: Vec::new() }
         });
         Self { stages, patterns: None, common_steps: 0 }
+    }
+
+    /// Learns the windows' weights too.
+    pub fn with_patterns(self, patterns: PatternWeights) -> Self {
+        Self { patterns: Some(patterns), ..self }
+    }
+
+    /// Lets all stages learn as one for the first `steps`, which gives them a common start.
+    pub fn with_common_start(self, steps: usize) -> Self {
+        Self { common_steps: steps, ..self }
     }
 
     /// Makes one pass over the data on all cores, and returns the sum of the losses.
