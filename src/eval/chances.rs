@@ -42,7 +42,7 @@ pub struct ChanceModel {
 
 impl ChanceModel {
     /// What `shashki train chances` fitted to ordinary games of the built-in network.
-    pub const FITTED: Self = Self { even_odds: 0.53, spread: 0.15 };
+    pub const FITTED: Self = Self { even_odds: 0.52, spread: 0.15 };
 
     /// The chances for a score in men.
     pub fn chances(self, score: f64) -> Chances {

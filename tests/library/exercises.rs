@@ -16,7 +16,7 @@ fn record(text: &str) -> GameRecord {
 }
 
 fn finder() -> Finder {
-    Finder::new(10_000).unwrap()
+    Finder::new(20_000).unwrap()
 }
 
 fn found(text: &str) -> Vec<Exercise> {

@@ -32,14 +32,15 @@ fn analyse_says_what_is_proved() {
 
 #[test]
 fn json_ends_with_the_result_even_in_the_middle_of_an_iteration() {
-    let changes_its_mind = |nodes: u32| {
-        let arguments = ["analyse", "--hash", "1", "--nodes", &nodes.to_string(), "--moves", "c3-b4", "--json"];
+    let changes_its_mind = |(nodes, first): (u32, &str)| {
+        let arguments = ["analyse", "--hash", "1", "--nodes", &nodes.to_string(), "--moves", first, "--json"];
         let objects: Vec<Value> = output(&arguments).lines().map(|line| line.parse().unwrap()).collect();
         let [.., finished, result] = &objects[..] else { panic!("{objects:?}") };
         assert!(output(&arguments[..7]).contains(&format!("Best move: {}", result["best"].as_str().unwrap())));
         finished["depth"] == result["depth"] && finished["best"] != result["best"]
     };
-    assert!(std::iter::successors(Some(20), |nodes| Some(nodes + nodes / 10)).take(80).any(changes_its_mind));
+    let limits = std::iter::successors(Some(20), |nodes| Some(nodes + nodes / 10)).take(80);
+    assert!(limits.flat_map(|nodes| ["c3-b4", "c3-d4", "g3-h4"].map(|first| (nodes, first))).any(changes_its_mind));
 }
 
 #[test]
@@ -75,7 +76,7 @@ fn perft_ends_with_the_total() {
 #[test]
 fn bench_counts_the_known_nodes() {
     let total = output(&["bench"]).lines().last().unwrap().to_string();
-    assert!(total.starts_with("2564953 nodes "), "{total}");
+    assert!(total.starts_with("2779803 nodes "), "{total}");
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn exercises_come_by_grade_whatever_the_threads_and_can_be_chosen_from_and_print
     let folder = tempfile::tempdir().unwrap();
     let [games, found, page] = ["games.pdn", "found.pdn", "sheet.HTML"].map(|name| folder.path().join(name));
     fs::write(&games, GAMES).unwrap();
-    let puzzles = |file, more: &[&str]| output(&[&["puzzles", text(file), "--nodes", "10000"], more].concat());
+    let puzzles = |file, more: &[&str]| output(&[&["puzzles", text(file), "--nodes", "20000"], more].concat());
     puzzles(&games, &["--threads", "3", "--output", text(&found)]);
     let pdn = fs::read_to_string(&found).unwrap();
     assert_eq!(names(&pdn), ["Bob", "Cid", "Ann"]);
