@@ -16,7 +16,10 @@ import time
 from pathlib import Path
 
 WINNING_SCORE = 0.7
-PROBLEM = re.compile(r"([WB](?::[WB][Ka-h1-8,]+){2}) ; ([a-h][1-8]-[a-h][1-8](?: or [a-h][1-8]-[a-h][1-8])*)")
+SQUARE = "(?:[aceg][1357]|[bdfh][2468])"
+PIECES = f"K?{SQUARE}(?:,K?{SQUARE})*"
+MOVE = f"{SQUARE}-{SQUARE}"
+PROBLEM = re.compile(rf"([WB](?::W{PIECES}:B{PIECES}|:B{PIECES}:W{PIECES}))\s*;\s*({MOVE}(?: or {MOVE})*)")
 INFO = re.compile(r'score=(\S+).* pv="?([^ "]+)')
 LEGAL = re.compile(r"^legal move=(\S+)")
 
@@ -40,11 +43,17 @@ def hub_position(fen: str) -> str:
 
 def read_problems(file: Path) -> list[tuple[str, list[str]]]:
     problems = []
-    for row in map(str.strip, file.read_text(encoding="utf-8-sig").splitlines()):
+    # Only comments can hold letters that are not ASCII.
+    for line, row in enumerate(map(str.strip, file.read_text("utf-8-sig", "replace").splitlines()), 1):
         if problem := PROBLEM.fullmatch(row):
+            squares = re.findall(SQUARE, problem[1])
+            if len(set(squares)) < len(squares):
+                raise SystemExit(f"{file}:{line}: a square is used twice: {row}")
             problems.append((problem[1], problem[2].split(" or ")))
         elif row and not row.startswith("#"):
-            raise SystemExit(f"{file}: expected `FEN ; a3-b4 or c3-b4`, with moves that capture nothing: {row}")
+            raise SystemExit(
+                f"{file}:{line}: expected `FEN ; a3-b4 or c3-b4`, on dark squares and without captures: {row}"
+            )
     if not problems:
         raise SystemExit(f"{file} has no problems")
     return problems
@@ -94,6 +103,8 @@ def main() -> None:
     parser.add_argument("programs", nargs="+")
     parser.add_argument("--time", type=float, default=2.0, help="seconds, which an unsolved problem counts as")
     arguments = parser.parse_args()
+    if not 0 < arguments.time < math.inf:
+        parser.error("--time must be above zero")
     rows = read_problems(arguments.problems)
     with tempfile.TemporaryDirectory() as no_tables:
         engines = [Engine(program, no_tables) for program in arguments.programs]
