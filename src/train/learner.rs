@@ -44,6 +44,8 @@ pub struct Epoch {
     pub loss: f32,
     /// The loss of the quantised network on the held-out data.
     pub held_out_loss: f32,
+    /// The held-out loss before the first pass.
+    pub start_loss: f32,
 }
 
 impl Lessons {
@@ -79,11 +81,12 @@ pub fn learn(
     let common_share = if start.is_none() { COMMON_SHARE } else { 0.0 };
     let common_steps = (common_share * count as f32 * lessons.epochs as f32) as usize / Lessons::BATCH;
     let mut pupil = Pupil::new(start, slabs, lessons.seed).with_patterns(patterns).with_common_start(common_steps);
+    let start_loss = integer_loss(pupil.network(), &held_out, lessons);
     for number in 1..=lessons.epochs {
         let course = Course { rate: lessons.rate, pass: number, passes: lessons.epochs };
         let loss = pupil.study(&mut by_stage, lessons, course);
         let held_out_loss = integer_loss(pupil.network(), &held_out, lessons);
-        report(Epoch { number, loss: (loss / count as f64) as f32, held_out_loss });
+        report(Epoch { number, loss: (loss / count as f64) as f32, held_out_loss, start_loss });
     }
     Ok(pupil.network())
 }

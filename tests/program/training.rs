@@ -46,16 +46,22 @@ fn files_made_with_other_settings_are_neither_taken_nor_touched() {
 }
 
 #[cfg(unix)]
+fn script(folder: &Path, player: &str, recipes: &[&str]) -> std::process::Output {
+    let settings = [("SHASHKI", env!("CARGO_BIN_EXE_shashki")), ("TABLE_PIECES", "2"), ("PLAYER", player)];
+    std::process::Command::new("bash")
+        .arg("scripts/train.sh")
+        .arg(folder)
+        .args(recipes)
+        .envs(settings)
+        .output()
+        .unwrap()
+}
+
+#[cfg(unix)]
 #[test]
 fn the_script_goes_from_nothing_to_a_network_that_has_learned() {
     let folder = tempfile::tempdir().unwrap();
-    let mut script = std::process::Command::new("bash");
-    script
-        .arg("scripts/train.sh")
-        .arg(folder.path())
-        .args(["4000:20:128:0", "12000:20:128:4", "500:20:256:1"])
-        .env("PLAYER", "blank");
-    let result = script.env("SHASHKI", env!("CARGO_BIN_EXE_shashki")).env("TABLE_PIECES", "2").output().unwrap();
+    let result = script(folder.path(), "blank", &["4000:20:128:0", "12000:20:128:4", "500:20:256:1"]);
     let log = String::from_utf8_lossy(&result.stderr);
     assert!(result.status.success(), "{log}");
     let losses =
@@ -71,13 +77,37 @@ fn the_script_goes_from_nothing_to_a_network_that_has_learned() {
     assert!(refusal.contains("256 wide cannot become narrower"), "{refusal}");
 }
 
+#[cfg(unix)]
+#[test]
+fn the_script_resumes_but_passes_off_no_other_work_and_overwrites_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |player: &str, recipes: &[&str]| {
+        let result = script(folder.path(), player, recipes);
+        if result.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&result.stderr).into_owned()) }
+    };
+    let read = |name: &str| std::fs::read(folder.path().join(name)).unwrap();
+    assert!(run("", &["100:20:1"]).unwrap_err().contains("is not GAMES:NODES"));
+    assert!(run("Blank", &["100:20::1"]).unwrap_err().contains("Blank"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    run("", &["100:20::1"]).unwrap();
+    assert!(run("", &["100:20::2"]).unwrap_err().contains("other generations"));
+    assert!(run("blank", &["100:20::1"]).unwrap_err().contains("another network"));
+    run("", &["100:20::1", "100:20::1"]).unwrap();
+    assert!(read("final.net") == read("generation1.net") && read("final.net") != read("generation0.net"));
+    std::fs::write(folder.path().join("final.net"), "mine").unwrap();
+    assert!(run("", &["100:20::1"]).unwrap_err().contains("so it stays"));
+    assert_eq!(read("final.net"), b"mine");
+}
+
 #[test]
 fn a_network_that_goes_on_learning_keeps_what_little_data_does_not_show() {
     let folder = tempfile::tempdir().unwrap();
     let [games, network] = ["games", "my.net"].map(|name| folder.path().join(name));
     output(&quick_play(&games, "200", "20"));
     let from = ["--from", "networks/default.net", "--rate", "0", "--epochs", "1"];
-    output(&[&["train", "learn", text(&games), "--output", text(&network)], &from[..]].concat());
+    let report = output(&[&["train", "learn", text(&games), "--output", text(&network)], &from[..]].concat());
+    let (_, losses) = report.split_once("loss of ").unwrap();
+    assert_eq!(losses.trim(), format!("{0}, against {0} at the start", &losses[..8]));
     assert!(std::fs::read(network).unwrap() == std::fs::read("networks/default.net").unwrap());
 }
 

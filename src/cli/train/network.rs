@@ -49,13 +49,13 @@ pub fn learn(args: &LearnArgs) -> Result<()> {
     note!("Learning from {} positions", files.iter().map(Vec::len).sum::<usize>());
     let rate = args.rate.unwrap_or(if start.is_some() { 0.002 } else { 0.008 });
     let &LearnArgs { epochs, score_share, seed, .. } = args;
-    let mut held_out_loss = 0.0;
+    let mut losses = String::new();
     let network = train::learn(files, start.as_ref(), &Lessons { width, epochs, rate, score_share, seed }, |epoch| {
         note!("epoch {} of {epochs}: loss {:.6}, held-out loss {:.6}", epoch.number, epoch.loss, epoch.held_out_loss);
-        held_out_loss = epoch.held_out_loss;
+        losses = format!("{:.6}, against {:.6} at the start", epoch.held_out_loss, epoch.start_loss);
     })?;
     output.replace(&network.to_bytes())?;
-    Ok(writeln!(std::io::stdout(), "Wrote {}, with a held-out loss of {held_out_loss:.6}", args.output.display())?)
+    Ok(writeln!(std::io::stdout(), "Wrote {}, with a held-out loss of {losses}", args.output.display())?)
 }
 
 /// Fit the chances of a win, a draw and a loss to stored games, and measure the worth of a man
